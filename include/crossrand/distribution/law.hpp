@@ -1,0 +1,82 @@
+// A law is a trivially copyable parameter object with a pure function from a group of words to a
+// group of values. It supplies:
+//
+//   words<Format>, values<Format>   the size of a group, which never depends on the parameters
+//   map<Format>(words)              the values, as an array of lanes; those narrower than 32 bits
+//                                   are packed into a word, low bits first
+//   fault()                         why the parameters are invalid, or nullptr
+#pragma once
+
+#include "../engine/format.hpp"
+#include "../math/half.hpp"
+
+namespace crossrand {
+
+/// The next `Count` words of an engine.
+template <int Count, class Engine>
+CROSSRAND_INLINE array<uint32, Count> draw_words(Engine& engine) {
+    if constexpr (Engine::is_counter_based) {
+        return engine.template draw<Count>();
+    } else {
+        array<uint32, Count> words;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Count; ++i) words[i] = engine();
+        return words;
+    }
+}
+
+/// The ways to draw from a law, in a kernel or on the host.
+template <class Law, class Value>
+struct law {
+    using result_type = Value;
+
+    /// All the values of the engine's next group of words.
+    template <class Engine>
+    CROSSRAND_INLINE auto group(Engine& engine) const {
+        using format = typename Engine::format;
+        const auto words = draw_words<Law::template words<format>>(engine);
+        return leading_bytes<array<Value, Law::template values<format>>>(
+            static_cast<const Law&>(*this).template map<format>(&words[0]));
+    }
+
+    /// Uses a whole group and returns its first value.
+    template <class Engine>
+    CROSSRAND_INLINE Value operator()(Engine& engine) const {
+        return group(engine)[0];
+    }
+
+    /// Element `index` of a bulk fill that starts where `engine` stands. The engine does not move.
+    template <class Engine>
+    CROSSRAND_INLINE Value at(Engine engine, uint64 index) const {
+        static_assert(Engine::is_counter_based, "at() needs a counter-based engine, such as Philox");
+        constexpr int words = Law::template words<typename Engine::format>;
+        constexpr int values = Law::template values<typename Engine::format>;
+        // In two parts, since the number of words can pass 2^64.
+        constexpr uint64 most_groups = ~0ULL / words;
+        uint64 groups = index / values;
+        for (; groups > most_groups; groups -= most_groups) engine.discard(most_groups * words);
+        engine.discard(groups * words);
+
+        const auto all = group(engine);
+        Value value = all[0];
+        CROSSRAND_UNROLL
+        for (int i = 1; i < values; ++i) {
+            if (static_cast<int>(index % values) == i) value = all[i];
+        }
+        return value;
+    }
+
+    CROSSRAND_INLINE static constexpr const char* fault() { return nullptr; }
+};
+
+/// Real values as `map` returns them: rounded and packed if `Value` is float16.
+template <class Value, class Real, int Count>
+CROSSRAND_INLINE auto stored_as(const array<Real, Count>& values) {
+    if constexpr (is_same<Value, float16>) {
+        return array<math::like<uint32, Real>, 1>{{math::pack_halves(values[0], values[Count - 1])}};
+    } else {
+        return values;
+    }
+}
+
+}  // namespace crossrand

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "../math/exp.hpp"
+#include "normal.hpp"
+
+namespace crossrand {
+
+/// exp(mean + stddev * z), as float16, float or double. A value beyond the type's range becomes
+/// zero or infinity.
+template <class Value = float>
+struct lognormal : law<lognormal<Value>, Value> {
+    using real = math::working_type<Value>;
+
+    template <class Format>
+    static constexpr int words = normal<Value>::template words<Format>;
+    template <class Format>
+    static constexpr int values = normal<Value>::template values<Format>;
+
+    normal<Value> logarithm;
+
+    CROSSRAND_INLINE constexpr explicit lognormal(real mean = 0, real stddev = 1)
+        : logarithm(mean, stddev) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const { return logarithm.fault(); }
+
+    template <class Format, class Word>
+    CROSSRAND_INLINE auto map(const Word* group) const {
+        auto result = logarithm.template unrounded<Format>(group);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < values<Format>; ++i) result[i] = math::exp(result[i]);
+        return stored_as<Value>(result);
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "../math/inverse_normal.hpp"
+#include "../math/sincos.hpp"
+#include "uniform.hpp"
+
+namespace crossrand {
+
+/// Normal values as float16, float or double: pairs by Box and Muller's transform (1958), and by
+/// inversion from quasi-random words. The smallest uniform bounds |z|: by 4.7 in half, 6.7 in float
+/// and 8.6 in double.
+template <class Value = float>
+struct normal : law<normal<Value>, Value> {
+    static_assert(is_same<Value, float16> || is_same<Value, float> || is_same<Value, double>);
+    using real = math::working_type<Value>;
+
+    template <class Format>
+    static constexpr int values = Format::is_quasi_random ? 1 : 2;
+    template <class Format>
+    static constexpr int words = is_same<Value, float16>
+                                     ? 1
+                                     : values<Format>* uniform<Value>::template words<Format>;
+
+    real mean;
+    real stddev;
+
+    CROSSRAND_INLINE constexpr explicit normal(real centre = 0, real deviation = 1)
+        : mean(centre), stddev(deviation) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        if (mean - mean != 0) return "the mean must be finite";
+        if (stddev - stddev != 0) return "the standard deviation must be finite";
+        return stddev < 0 ? "the standard deviation must not be negative" : nullptr;
+    }
+
+    template <class Format, class Word>
+    CROSSRAND_INLINE auto map(const Word* group) const {
+        return stored_as<Value>(unrounded<Format>(group));
+    }
+
+    /// The group's values in the working type.
+    template <class Format, class Word>
+    CROSSRAND_INLINE auto unrounded(const Word* group) const {
+        auto result = standard<Format>(group);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < values<Format>; ++i) result[i] = math::fma(result[i], stddev, mean);
+        return result;
+    }
+
+private:
+    template <class Format, class Word>
+    CROSSRAND_INLINE static array<math::like<real, Word>, values<Format>> standard(
+        const Word* group) {
+        if constexpr (Format::is_quasi_random) {
+            return {{math::inverse_normal<real>(group[0])}};
+        } else if constexpr (is_same<Value, double>) {
+            return box_muller(Format::polar_double(group));
+        } else if constexpr (is_same<Value, float>) {
+            return box_muller(Format::polar_float(group));
+        } else {
+            const Word word = Format::bits(group[0]);
+            return box_muller(polar_input<math::like<real, Word>>{
+                uniform_from_16_bits(word & 0xffffU), (word | 0xffffU) + 1U});
+        }
+    }
+
+    template <class Real>
+    CROSSRAND_INLINE static array<Real, 2> box_muller(const polar_input<Real>& input) {
+        const Real radius = math::sqrt(math::log(input.uniform) * real{-2});
+        const array<Real, 2> direction = math::sincos_of_turn(input.angle);
+        return {{radius * direction[0], radius * direction[1]}};
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "../engine/philox.hpp"
+#include "../math/exp.hpp"
+#include "../math/log.hpp"
+#include "law.hpp"
+
+namespace crossrand {
+
+/// The Poisson law without a table, for 0 < rate <= 1e9, so the rate may differ at every draw. Its
+/// stream is not that of a bulk fill. An invalid rate gives 0.
+///
+/// Rates under 10 use inversion. The rest use W. Hormann's PTRS, "The transformed rejection method
+/// for generating Poisson random variables" (1993): the group's two words make the first attempt
+/// and key a Philox stream for any more, so the engine's position never depends on luck.
+/// Quasi-random words always use inversion, in time that grows as the root of the rate.
+struct poisson : law<poisson, uint32> {
+    template <class Format>
+    static constexpr int words = Format::is_quasi_random ? 1 : 2;
+    template <class Format>
+    static constexpr int values = 1;
+
+    double rate;
+
+    CROSSRAND_INLINE constexpr explicit poisson(double mean = 1) : rate(mean) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        return rate > 0 && rate <= 1e9 ? nullptr : "the Poisson rate must be above 0 and at most 1e9";
+    }
+
+    template <class Format>
+    CROSSRAND_INLINE array<uint32, 1> map(const uint32* group) const {
+        if (fault() != nullptr) return {{0}};
+        if constexpr (Format::is_quasi_random) {
+            return {{invert(middle_of(group[0]))}};
+        } else {
+            const uint32 pair[2] = {Format::bits(group[0]), Format::bits(group[1])};
+            return {{rate < 10 ? invert(word_format::uniform_double(pair)) : reject(pair)}};
+        }
+    }
+
+    /// The logarithm of the probability of k. Written around k - rate, after C. Loader, "Fast and
+    /// accurate computation of binomial probabilities" (2000), it keeps its digits at large rates.
+    CROSSRAND_FUNCTION double log_probability(double k) const {
+        if (k < 16) {
+            double factorial = 1;
+            for (int i = 2; i <= k; ++i) factorial *= i;
+            return k == 0 ? -rate : math::fma(k, math::log(rate), -rate) - math::log(factorial);
+        }
+        const double excess = k - rate;
+        const double v = excess / (k + rate);
+        const double square = v * v;
+        const double deviance =
+            square < 0x1p-10
+                ? math::fma(2 * k * v * square,
+                            math::horner(square, 1.0 / 3, 1.0 / 5, 1.0 / 7, 1.0 / 9, 1.0 / 11),
+                            excess * v)
+                : math::fma(k, math::log(k / rate), -excess);
+        const double stirling =
+            math::horner(1 / (k * k), 1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188);
+        return math::fma(math::log(6.283185307179586 * k), -0.5,
+                         math::fma(stirling, -1 / k, -deviance));
+    }
+
+private:
+    CROSSRAND_INLINE static double middle_of(uint32 word) {
+        return math::fma(static_cast<double>(word), 0x1p-32, 0x1p-33);
+    }
+
+    CROSSRAND_FUNCTION uint32 invert(double uniform) const {
+        // Less than 2^-50 of the law lies below this start.
+        uint32 k = rate < 100 ? 0 : static_cast<uint32>(math::fma(math::sqrt(rate), -8, rate));
+        double probability = math::exp(log_probability(k));
+        double cumulative = probability;
+        while (cumulative < uniform && (k < rate || probability > 0x1p-54)) {
+            probability = probability * rate / ++k;
+            cumulative += probability;
+        }
+        return k;
+    }
+
+    CROSSRAND_FUNCTION uint32 reject(const uint32* pair) const {
+        const double b = math::fma(math::sqrt(rate), 2.53, 0.931);
+        const double a = math::fma(b, 0.02483, -0.059);
+        philox4x32_10 retries(uint64{pair[1]} << 32 | pair[0], retry_subsequence);
+        for (array<uint32, 2> attempt{{pair[0], pair[1]}};; attempt = retries.draw<2>()) {
+            const double u = middle_of(attempt[0]) - 0.5;
+            const double v = middle_of(attempt[1]);
+            const double margin = 0.5 - (u < 0 ? -u : u);
+            const double x = math::fma(2 * (a / margin) + b, u, rate + 0.43);
+            if (x < 0 || x >= 0x1p32) continue;
+            const auto k = static_cast<uint32>(x);
+            if (margin >= 0.07 && v <= 0.9277 - 3.6224 / (b - 2)) return k;
+            if (margin < 0.013 && v > margin) continue;
+            const double hat = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (margin * margin) + b);
+            if (math::log(hat) <= log_probability(k)) return k;
+        }
+    }
+
+    /// Far from the subsequences that programs give to their threads.
+    static constexpr uint64 retry_subsequence = ~0ULL;
+};
+
+}  // namespace crossrand

@@ -1,0 +1,124 @@
+// A word format says how an engine's words become integers and uniforms. It is all that a
+// distribution knows of an engine.
+#pragma once
+
+#include "../math/lane.hpp"
+
+namespace crossrand {
+
+/// What Box-Muller starts from: a uniform in (0, 1], and an angle as a binary fraction of a turn.
+template <class Real>
+struct polar_input {
+    Real uniform;
+    math::like<typename math::ieee<Real>::bits, Real> angle;
+};
+
+/// Words of 32 pseudo-random bits.
+struct word_format {
+    static constexpr bool is_quasi_random = false;
+    static constexpr int words_per_double = 2;
+
+    template <class Word>
+    CROSSRAND_INLINE static Word bits(Word word) {
+        return word;
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_float(Word word) {
+        return math::fma(math::convert<float>(word), 0x1p-32F, 0x1p-32F);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_double(const Word* words) {
+        using math::convert;
+        return from_53_bits(convert<uint64>(words[0]) | convert<uint64>(words[1] >> 11) << 32);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto polar_float(const Word* words) {
+        return polar_input<math::like<float, Word>>{uniform_float(words[0]), words[1] + 1U};
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto polar_double(const Word* words) {
+        using math::convert;
+        const auto radial = convert<uint64>(words[0]) ^ convert<uint64>(words[1]) << 21;
+        const auto angular = convert<uint64>(words[2]) ^ convert<uint64>(words[3]) << 21;
+        return polar_input<math::like<double, Word>>{from_53_bits(radial), (angular + 1ULL) << 11};
+    }
+
+private:
+    template <class Integer>
+    CROSSRAND_INLINE static auto from_53_bits(Integer integer) {
+        return math::fma(math::convert<double>(math::bit_cast<int64>(integer)), 0x1p-53, 0x1p-53);
+    }
+};
+
+/// word * factor, rounded once. Writing the word into the fraction of 2^52 saves a conversion,
+/// which is the slow part on GPUs and on AVX2.
+template <class Word>
+CROSSRAND_INLINE auto scale_word(Word word, double factor) {
+    const auto biased = math::bit_cast<double>(math::convert<uint64>(word) | 0x433ULL << 52);
+    return math::fma(biased, factor, -0x1p52 * factor);
+}
+
+/// Residues in [1, 2^32 - 209], as mrg32k3a gives them.
+struct residue_format {
+    static constexpr bool is_quasi_random = false;
+    static constexpr int words_per_double = 1;
+
+    template <class Word>
+    CROSSRAND_INLINE static Word bits(Word word) {
+        return math::convert<uint32>(scale_word(word - 1U, 1.000000048661607));
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_float(Word word) {
+        return math::convert<float>(uniform_double(&word));
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_double(const Word* words) {
+        return scale_word(words[0], 2.3283065498378288e-10);
+    }
+
+    // For the angle, adding a power of two leaves the uniform in the fraction as a fixed-point number.
+    template <class Word>
+    CROSSRAND_INLINE static auto polar_float(const Word* words) {
+        const auto angle = math::bit_cast<uint64>(uniform_double(words + 1) + 0x1p20);
+        return polar_input<math::like<float, Word>>{uniform_float(words[0]),
+                                                    math::convert<uint32>(angle)};
+    }
+
+    // rocRAND rounds both uniforms to float even here, and its streams are the ones to match.
+    template <class Word>
+    CROSSRAND_INLINE static auto polar_double(const Word* words) {
+        const auto radial = math::convert<double>(uniform_float(words[0]));
+        const auto angular = math::convert<double>(uniform_float(words[1]));
+        return polar_input<math::like<double, Word>>{radial,
+                                                     math::bit_cast<uint64>(angular + 1.0) << 12};
+    }
+};
+
+/// Coordinates of quasi-random points. Each gives one value, through a monotone function.
+struct quasi_format {
+    static constexpr bool is_quasi_random = true;
+    static constexpr int words_per_double = 1;
+
+    template <class Word>
+    CROSSRAND_INLINE static Word bits(Word word) {
+        return word;
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_float(Word word) {
+        return word_format::uniform_float(word);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_double(const Word* words) {
+        return scale_word(words[0], 0x1p-32) + 0x1p-32;
+    }
+};
+
+}  // namespace crossrand

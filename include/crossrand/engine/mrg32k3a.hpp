@@ -1,0 +1,136 @@
+// MRG32k3a: P. L'Ecuyer, "Good parameters and implementations for combined multiple recursive
+// random number generators" (1999). Subsequences are 2^76 words apart, sequences 2^127.
+#pragma once
+
+#include "jumps/mrg32k3a.hpp"
+#include "recurrence.hpp"
+
+namespace crossrand {
+
+/// x[n] = Plus * x[n - 3 + PlusAt] - Minus * x[n - 3], modulo 2^32 - Deficit.
+template <uint32 Deficit, uint32 Plus, int PlusAt, uint32 Minus>
+struct mrg_component {
+    static constexpr uint32 modulus = 0 - Deficit;
+    /// Whether the step's sum is small enough for `residue` as it is.
+    static constexpr bool fits = (uint64{Plus} + Minus + 1) * Deficit < modulus - Deficit;
+
+    /// The residue of a product whose high word times Deficit is well below 2^32.
+    template <class Product>
+    CROSSRAND_INLINE static auto residue(Product product) {
+        // The sum is ahead by Deficit, so it wraps exactly when the modulus has to come off.
+        const auto low = math::low_word(product);
+        const auto ahead = math::high_word(product) * Deficit + Deficit + low;
+        return math::select(ahead < low, ahead, ahead - Deficit);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static Word next(const Word* x) {
+        const auto sum = math::multiply_wide(x[PlusAt], Plus) +
+                         math::multiply_wide(Word(modulus) - x[0], Minus);
+        return residue(fits ? sum : math::fold(sum, Deficit));
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static Word step(Word* x) {
+        const Word fresh = next(x);
+        x[0] = x[1];
+        x[1] = x[2];
+        x[2] = fresh;
+        return fresh;
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void jump(Word* x, const uint32* polynomial) {
+        Word run[5];
+        CROSSRAND_UNROLL
+        for (int i = 0; i < 3; ++i) run[i] = math::min(x[i], x[i] - modulus);
+        run[3] = next(run);
+        run[4] = next(run + 1);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            const auto sum = math::fold(math::multiply_wide(run[i], polynomial[0]), Deficit) +
+                             math::fold(math::multiply_wide(run[i + 1], polynomial[1]), Deficit) +
+                             math::fold(math::multiply_wide(run[i + 2], polynomial[2]), Deficit);
+            x[i] = residue(sum);
+        }
+    }
+
+    /// {outer, inner, outer} times the seed, in the arithmetic that fixes rocRAND's streams: the
+    /// products wrap at 2^64, and each reduction is `folds` folds and one subtraction.
+    CROSSRAND_INLINE static void seed(uint32* x, uint32 outer, uint32 inner, uint64 seed,
+                                      int folds) {
+        const auto reduce = [folds](uint64 value) {
+            for (int i = 0; i < folds; ++i) value = math::fold(value, Deficit);
+            return value < modulus ? value : value - modulus;
+        };
+        for (int i = 0; i < 3; ++i) {
+            const uint32 factor = i == 1 ? inner : outer;
+            x[i] = math::low_word(
+                reduce((reduce((factor >> 17) * seed) << 17) + reduce((factor & 0x1ffff) * seed)));
+        }
+        if (x[0] == 0 && x[1] == 0) x[0] = x[1] = x[2] = 12345;
+    }
+};
+
+struct mrg32k3a_rule {
+    using first = mrg_component<209, 1403580, 1, 810728>;
+    using second = mrg_component<22853, 527612, 2, 1370589>;
+    using format = residue_format;
+    static constexpr uint32 smallest = 1;
+    static constexpr uint32 largest = first::modulus;
+
+    template <class Word>
+    using state = array<Word, 6>;
+
+    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+        if (seed == 0) seed = 12345;
+        const uint32 low = math::low_word(seed) ^ 0x55555555U;
+        const uint32 high = math::high_word(seed) ^ 0xaaaaaaaaU;
+        state<uint32> now;
+        first::seed(&now[0], low, high, seed, 1);
+        second::seed(&now[3], high, low, seed, 2);
+        return now;
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static Word step(state<Word>& now) {
+        const Word a = first::step(&now[0]);
+        const Word b = second::step(&now[3]);
+        return math::select(b < a, a - b, a - b + first::modulus);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void discard(state<Word>& now, uint64 words) {
+        // A rare seed leaves a word above the modulus, where the step is not linear.
+        while (words != 0 &&
+               math::any(Word(first::modulus) < math::max(math::max(now[0], now[1]), now[2]))) {
+            step(now);
+            --words;
+        }
+        jump(now, jumps::mrg32k3a_steps(), words);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void discard_subsequences(state<Word>& now, uint64 count) {
+        jump(now, jumps::mrg32k3a_subsequences(), count);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void discard_sequences(state<Word>& now, uint64 count) {
+        jump(now, jumps::mrg32k3a_sequences(), count);
+    }
+
+private:
+    template <class Word>
+    CROSSRAND_INLINE static void jump(state<Word>& now, const uint32* table, uint64 distance) {
+        for (jump_rows rows(distance); rows.next();) {
+            first::jump(&now[0], table + 6 * rows.row());
+            second::jump(&now[3], table + 6 * rows.row() + 3);
+        }
+    }
+};
+
+/// Its words are residues in [1, 2^32 - 209]; `bits<uint32>` spreads them over 32 bits.
+using mrg32k3a = recurrence_engine<mrg32k3a_rule>;
+
+}  // namespace crossrand

@@ -1,0 +1,97 @@
+// Engines with a few words of state and a linear step. A rule supplies `format`, `smallest`,
+// `largest`, `state<Word>`, `seed`, `step`, `discard` and `discard_subsequences`.
+//
+// A jump of n steps applies z^n, reduced modulo the step's characteristic polynomial, to the state:
+// Haramoto et al., "Efficient jump ahead for F2-linear random number generators" (2008).
+#pragma once
+
+#include "format.hpp"
+
+namespace crossrand {
+
+/// The rows of a jump table that add up to a distance, one for each nonzero hexadecimal digit. Row
+/// 15 * i + d - 1 goes d * 16^i units.
+class jump_rows {
+public:
+    CROSSRAND_INLINE explicit jump_rows(uint64 distance) : rest_(distance) {}
+
+    /// Moves to the next row, if there is one.
+    CROSSRAND_INLINE bool next() {
+        if (rest_ == 0) return false;
+        do {
+            digit_ = static_cast<uint32>(rest_ & 15);
+            rest_ >>= 4;
+            rows_passed_ += 15;
+        } while (digit_ == 0);
+        return true;
+    }
+
+    CROSSRAND_INLINE uint64 row() const { return rows_passed_ + digit_ - 16; }
+
+private:
+    uint64 rest_;
+    uint32 digit_ = 0;
+    uint32 rows_passed_ = 0;
+};
+
+/// Jumps a shift register of `Size` words, whose step `Rule::shift` is linear over GF(2).
+template <class Rule, class Word, int Size>
+CROSSRAND_INLINE void jump_shift_register(Word (&x)[Size], const uint32* table, uint64 distance) {
+    for (jump_rows jump(distance); jump.next();) {
+        Word walker[Size];
+        Word sum[Size];
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Size; ++i) {
+            walker[i] = x[i];
+            sum[i] = 0U;
+        }
+        CROSSRAND_NO_UNROLL
+        for (int word = 0; word < Size; ++word) {
+            const uint32 coefficients = table[jump.row() * Size + word];
+            CROSSRAND_UNROLL
+            for (int bit = 0; bit < 32; ++bit) {
+                if ((coefficients >> bit & 1) != 0) {
+                    CROSSRAND_UNROLL
+                    for (int i = 0; i < Size; ++i) sum[i] = sum[i] ^ walker[i];
+                }
+                Rule::shift(walker);
+            }
+        }
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Size; ++i) x[i] = sum[i];
+    }
+}
+
+template <class Rule>
+class recurrence_engine {
+public:
+    using result_type = uint32;
+    using rule = Rule;
+    using format = typename Rule::format;
+    using state_type = typename Rule::template state<uint32>;
+    static constexpr bool is_counter_based = false;
+
+    CROSSRAND_INLINE explicit recurrence_engine(uint64 seed = 0, uint64 subsequence = 0,
+                                                uint64 offset = 0)
+        : state_(Rule::seed(seed)) {
+        discard_subsequences(subsequence);
+        discard(offset);
+    }
+
+    CROSSRAND_INLINE static constexpr result_type min() { return Rule::smallest; }
+    CROSSRAND_INLINE static constexpr result_type max() { return Rule::largest; }
+
+    CROSSRAND_INLINE result_type operator()() { return Rule::step(state_); }
+    CROSSRAND_INLINE void discard(uint64 words) { Rule::discard(state_, words); }
+    CROSSRAND_INLINE void discard_subsequences(uint64 count) {
+        Rule::discard_subsequences(state_, count);
+    }
+
+    CROSSRAND_INLINE state_type& state() { return state_; }
+    CROSSRAND_INLINE const state_type& state() const { return state_; }
+
+private:
+    state_type state_;
+};
+
+}  // namespace crossrand

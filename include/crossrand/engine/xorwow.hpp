@@ -1,0 +1,61 @@
+// xorwow: G. Marsaglia, "Xorshift RNGs" (2003). Subsequences are 2^67 words apart.
+#pragma once
+
+#include "jumps/xorwow.hpp"
+#include "recurrence.hpp"
+
+namespace crossrand {
+
+struct xorwow_rule {
+    using format = word_format;
+    static constexpr uint32 smallest = 0;
+    static constexpr uint32 largest = 0xffffffff;
+    static constexpr uint32 weyl_increment = 362437;
+
+    template <class Word>
+    struct state {
+        Word x[5];
+        Word d;
+
+        CROSSRAND_INLINE Word& operator[](int index) { return index < 5 ? x[index] : d; }
+        CROSSRAND_INLINE static constexpr int size() { return 6; }
+    };
+
+    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+        const uint32 low = 1228688033U * (math::low_word(seed) ^ 0x2c7f967fU);
+        const uint32 high = 2073658381U * (math::high_word(seed) ^ 0xa03697cbU);
+        return {{123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
+                6615241 + low + high};
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void shift(Word (&x)[5]) {
+        const Word t = x[0] ^ x[0] >> 2;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < 4; ++i) x[i] = x[i + 1];
+        x[4] = (x[4] ^ x[4] << 4) ^ (t ^ t << 1);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static Word step(state<Word>& now) {
+        shift(now.x);
+        now.d = now.d + weyl_increment;
+        return now.x[4] + now.d;
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static void discard(state<Word>& now, uint64 words) {
+        jump_shift_register<xorwow_rule>(now.x, jumps::xorwow_steps(), words);
+        now.d = now.d + weyl_increment * math::low_word(words);
+    }
+
+    // The Weyl sequence has period 2^32, so whole subsequences leave it where it was.
+    template <class Word>
+    CROSSRAND_INLINE static void discard_subsequences(state<Word>& now, uint64 count) {
+        jump_shift_register<xorwow_rule>(now.x, jumps::xorwow_subsequences(), count);
+    }
+};
+
+using xorwow = recurrence_engine<xorwow_rule>;
+
+}  // namespace crossrand

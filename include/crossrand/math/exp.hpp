@@ -1,0 +1,34 @@
+#pragma once
+
+#include "coefficients.hpp"
+
+namespace crossrand::math {
+
+/// e^x for any x but NaN, underflowing gradually and overflowing to infinity.
+/// Error bound: docs/streams.md.
+template <class Real>
+CROSSRAND_INLINE Real exp(Real x) {
+    using layout = ieee<Real>;
+    using real = typename layout::real;
+    using bits = typename layout::bits;
+    constexpr real limit = is_single<Real> ? 110 : 750;
+    constexpr real log2e = static_cast<real>(0x1.71547652b82fep0);
+    constexpr real ln2 = static_cast<real>(0x1.62e42fefa39efp-1);
+    constexpr real ln2_rest = is_single<Real> ? -0x1.05c610p-29 : 0x1.abc9e3b39803fp-56;
+    // Adding this rounds to an integer k, and leaves k + 2 * bias in the low bits.
+    constexpr real rounder = real{1.5} * layout::exponent_unit + 2 * layout::exponent_bias;
+
+    x = math::min(math::max(x, -limit), limit);
+    const Real rounded = math::fma(x, log2e, rounder);
+    const Real k = rounded - rounder;
+    const Real r = math::fma(k, -ln2_rest, math::fma(k, -ln2, x));
+    const Real power = math::fma(r, exp_series(r), 1);
+
+    // 2^k as two factors, each of them a normal number.
+    const auto both = bit_cast<bits>(rounded);
+    const auto first = both >> 1 << layout::fraction_width;
+    const auto second = (both << layout::fraction_width) - first;
+    return math::fma(power * bit_cast<real>(first), bit_cast<real>(second), 0);
+}
+
+}  // namespace crossrand::math

@@ -1,0 +1,44 @@
+// IEEE binary16 as a storage type. Values are computed in float and rounded once.
+#pragma once
+
+#include "half_bits.hpp"
+#include "lane.hpp"
+
+namespace crossrand {
+
+/// Has the bits of the vendors' `__half`.
+struct float16 {
+    uint16 bits;
+
+    CROSSRAND_INLINE explicit operator float() const { return half_value(bits); }
+};
+
+namespace math {
+
+/// The type in which values of type `Value` are computed.
+template <class Value>
+using working_type = conditional<is_same<Value, float16>, float, Value>;
+
+/// Two halves in one word, rounded to nearest even.
+template <class Real>
+CROSSRAND_INLINE like<uint32, Real> pack_halves(Real low, same<Real> high) {
+    if constexpr (is_vector<Real>) {
+        return low.round_to_half() | high.round_to_half() << 16;
+    } else {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+        uint32 packed;
+        asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(packed) : "f"(high), "f"(low));
+        return packed;
+#elif defined(__HIP_DEVICE_COMPILE__)
+        // Keeps the compiler from merging the rounding into the fma that made the value.
+        asm("" : "+v"(low), "+v"(high));
+        const _Float16 halves[2] = {static_cast<_Float16>(low), static_cast<_Float16>(high)};
+        return leading_bytes<uint32>(halves);
+#else
+        return round_to_half(low) | round_to_half(high) << 16;
+#endif
+    }
+}
+
+}  // namespace math
+}  // namespace crossrand

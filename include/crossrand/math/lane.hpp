@@ -1,0 +1,245 @@
+// The operations from which every engine and distribution is built. A lane is a plain number in a
+// GPU thread or in scalar code, and a SIMD vector in the CPU back end. Each operation is one that
+// IEEE 754 or integer arithmetic fixes to the last bit.
+//
+// A vector type has the arithmetic, bitwise and comparison operators, converts from its
+// `element_type`, and supplies the operations below as members.
+#pragma once
+
+#include "../base.hpp"
+
+namespace crossrand {
+
+template <class A, class B>
+inline constexpr bool is_same = false;
+template <class A>
+inline constexpr bool is_same<A, A> = true;
+
+}  // namespace crossrand
+
+namespace crossrand::math {
+
+template <class Lane, class = void>
+struct lane_traits {
+    static constexpr bool is_vector = false;
+    using element = Lane;
+    template <class T>
+    using like = T;
+};
+
+template <class Lane>
+struct lane_traits<Lane, decltype(void(sizeof(typename Lane::element_type)))> {
+    static constexpr bool is_vector = true;
+    using element = typename Lane::element_type;
+    template <class T>
+    using like = typename Lane::template like<T>;
+};
+
+template <class Lane>
+inline constexpr bool is_vector = lane_traits<Lane>::is_vector;
+template <class Lane>
+using element = typename lane_traits<Lane>::element;
+/// As many elements as `Lane` has, of type `T`.
+template <class T, class Lane>
+using like = typename lane_traits<Lane>::template like<T>;
+/// `Lane`, as a parameter that also takes a plain number.
+template <class Lane>
+using same = conditional<true, Lane, void>;
+template <class Lane>
+inline constexpr bool is_single = sizeof(element<Lane>) == 4;
+
+template <class To, class Lane>
+CROSSRAND_INLINE like<To, Lane> bit_cast(Lane x) {
+    static_assert(sizeof(To) == sizeof(element<Lane>));
+    if constexpr (is_vector<Lane>) {
+        return x.template bit_cast<To>();
+    } else {
+        return leading_bytes<To>(x);
+    }
+}
+
+/// As static_cast, element by element.
+template <class To, class Lane>
+CROSSRAND_INLINE like<To, Lane> convert(Lane x) {
+    if constexpr (is_vector<Lane>) {
+        return x.template convert<To>();
+    } else {
+        return static_cast<To>(x);
+    }
+}
+
+/// a * b + c, rounded once. A plain product must never feed a plain sum: compilers may fuse those.
+template <class Real>
+CROSSRAND_INLINE Real fma(Real a, same<Real> b, same<Real> c) {
+    if constexpr (is_vector<Real>) {
+        return Real::fma(a, b, c);
+#if defined(__CUDA_ARCH__)
+    } else if constexpr (is_single<Real>) {
+        return __fmaf_rn(a, b, c);
+    } else {
+        return __fma_rn(a, b, c);
+#else
+    } else if constexpr (is_single<Real>) {
+        return __builtin_fmaf(a, b, c);
+    } else {
+        return __builtin_fma(a, b, c);
+#endif
+    }
+}
+
+template <class Lane, class Mask>
+CROSSRAND_INLINE Lane select(Mask condition, Lane if_true, same<Lane> if_false) {
+    if constexpr (is_vector<Lane>) {
+        return Lane::select(condition, if_true, if_false);
+    } else {
+        return condition ? if_true : if_false;
+    }
+}
+
+template <class Mask>
+CROSSRAND_INLINE bool any(Mask condition) {
+    if constexpr (is_same<Mask, bool>) {
+        return condition;
+    } else {
+        return condition.any();
+    }
+}
+
+/// Neither operand may be NaN.
+template <class Lane>
+CROSSRAND_INLINE Lane min(Lane a, same<Lane> b) {
+    if constexpr (is_vector<Lane>) {
+        return Lane::min(a, b);
+#if defined(__CUDA_ARCH__)
+    } else if constexpr (is_same<Lane, float>) {
+        return fminf(a, b);
+#endif
+    } else {
+        return b < a ? b : a;
+    }
+}
+
+template <class Lane>
+CROSSRAND_INLINE Lane max(Lane a, same<Lane> b) {
+    if constexpr (is_vector<Lane>) {
+        return Lane::max(a, b);
+#if defined(__CUDA_ARCH__)
+    } else if constexpr (is_same<Lane, float>) {
+        return fmaxf(a, b);
+#endif
+    } else {
+        return a < b ? b : a;
+    }
+}
+
+/// The correctly rounded root of zero, or of a finite number from 2^-100 up.
+template <class Real>
+CROSSRAND_INLINE Real sqrt(Real x) {
+    if constexpr (is_vector<Real>) {
+        return Real::sqrt(x);
+#if defined(__CUDA_ARCH__)
+    } else if constexpr (is_single<Real>) {
+        // One Newton step rounds correctly in this range, with no branch for special values.
+        float reciprocal;
+        asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(fmaxf(x, 0x1p-100F)));
+        const float root = __fmul_rn(x, reciprocal);
+        return fma(fma(-root, root, x), 0.5F * reciprocal, root);
+    } else {
+        return __dsqrt_rn(x);
+#elif defined(__HIP_DEVICE_COMPILE__)
+    } else if constexpr (is_single<Real>) {
+        // The instruction is within one ulp, whatever the flags. The residuals pick the neighbour.
+        const float root = __builtin_amdgcn_sqrtf(x);
+        const float below = bit_cast<float>(bit_cast<uint32>(root) - 1);
+        const float above = bit_cast<float>(bit_cast<uint32>(root) + 1);
+        return fma(-above, root, x) > 0 ? above : fma(-below, root, x) <= 0 ? below : root;
+    } else {
+        // The device library refines the approximate instruction; older builtins do not.
+        return ::sqrt(x);
+#else
+    } else if constexpr (is_single<Real>) {
+        return __builtin_sqrtf(x);
+    } else {
+        return __builtin_sqrt(x);
+#endif
+    }
+}
+
+/// The 64-bit product of a word and a 32-bit number. Products can be added, and taken apart as below.
+template <class Word>
+CROSSRAND_INLINE auto multiply_wide(Word a, uint32 b) {
+    if constexpr (is_vector<Word>) {
+        return Word::multiply_wide(a, b);
+    } else {
+#if defined(__CUDA_ARCH__)
+        // Left to itself, nvcc widens a constant factor and spends an addition on its zero half.
+        uint64 product;
+        asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+        return product;
+#else
+        return uint64{a} * b;
+#endif
+    }
+}
+
+template <class Product>
+CROSSRAND_INLINE auto high_word(Product product) {
+    if constexpr (is_same<Product, uint64>) {
+        return static_cast<uint32>(product >> 32);
+    } else {
+        return product.high_word();
+    }
+}
+
+template <class Product>
+CROSSRAND_INLINE auto low_word(Product product) {
+    if constexpr (is_same<Product, uint64>) {
+        return static_cast<uint32>(product);
+    } else {
+        return product.low_word();
+    }
+}
+
+/// high_word * factor + low_word: a smaller number with the same residue modulo 2^32 - factor.
+template <class Product>
+CROSSRAND_INLINE Product fold(Product product, uint32 factor) {
+    if constexpr (is_same<Product, uint64>) {
+        return multiply_wide(high_word(product), factor) + low_word(product);
+    } else {
+        return product.fold(factor);
+    }
+}
+
+template <class Word>
+CROSSRAND_INLINE Word gather(const uint32* table, Word index) {
+    if constexpr (is_vector<Word>) {
+        return Word::gather(table, index);
+    } else {
+        return table[index];
+    }
+}
+
+/// table[index % 16]; vectors keep such a table in registers.
+template <class Word>
+CROSSRAND_INLINE Word look_up_nibble(const uint32* table, Word index) {
+    if constexpr (is_vector<Word>) {
+        return Word::look_up_nibble(table, index);
+    } else {
+        return table[index & 15];
+    }
+}
+
+/// The layout of float or double, for a lane of reals or of integers as wide.
+template <class Lane>
+struct ieee {
+    using real = conditional<is_single<Lane>, float, double>;
+    using bits = conditional<is_single<Lane>, uint32, uint64>;
+    using signed_bits = conditional<is_single<Lane>, int32, int64>;
+    static constexpr int width = 8 * sizeof(bits);
+    static constexpr int fraction_width = is_single<Lane> ? 23 : 52;
+    static constexpr bits sign_bit = bits{1} << (width - 1);
+    static constexpr bits exponent_unit = bits{1} << fraction_width;
+    static constexpr bits exponent_bias = is_single<Lane> ? 127 : 1023;
+};
+
+}  // namespace crossrand::math

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "coefficients.hpp"
+
+namespace crossrand::math {
+
+/// The natural logarithm of a positive, finite, normal number. Error bound: docs/streams.md.
+template <class Real>
+CROSSRAND_INLINE Real log(Real x) {
+    using layout = ieee<Real>;
+    using real = typename layout::real;
+    using bits = typename layout::bits;
+    constexpr auto root_half = static_cast<bits>(0x3fe6a09e667f3bcdULL * !is_single<Real> +
+                                                 0x3f3504f3ULL * is_single<Real>);
+    constexpr real ln2_per_unit = static_cast<real>(0x1.62e42fefa39efp-1) / layout::exponent_unit;
+
+    // x = 2^exponent * (1 + f), with 1 + f between sqrt(1/2) and sqrt(2).
+    const auto exponent = (bit_cast<bits>(x) - root_half) & ~(layout::exponent_unit - 1);
+    const Real f = bit_cast<real>(bit_cast<bits>(x) - exponent) - real{1};
+    const Real log_fraction = math::fma(f * f, log_series(f), f);
+    const Real scaled_exponent = convert<real>(bit_cast<typename layout::signed_bits>(exponent));
+    return math::fma(scaled_exponent, ln2_per_unit, log_fraction);
+}
+
+}  // namespace crossrand::math

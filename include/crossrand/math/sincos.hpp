@@ -1,0 +1,36 @@
+#pragma once
+
+#include "coefficients.hpp"
+
+namespace crossrand::math {
+
+/// {sin, cos} of an angle given as a binary fraction of a turn: floats of 2 pi * angle / 2^32 for
+/// 32-bit lanes, doubles of 2 pi * angle / 2^64 for 64-bit ones. Reducing an integer is exact.
+/// Error bound: docs/streams.md.
+template <class Angle>
+CROSSRAND_INLINE auto sincos_of_turn(Angle angle) {
+    using layout = ieee<Angle>;
+    using real = typename layout::real;
+    using bits = typename layout::bits;
+    using Real = like<real, Angle>;
+    constexpr bits quarter = layout::sign_bit >> 1;
+    constexpr real quarters_per_unit = real{0.5} / layout::sign_bit;
+
+    // x is the distance to the nearest axis, in quarter turns.
+    const Real x =
+        convert<real>(bit_cast<typename layout::signed_bits>(angle << 2)) * quarters_per_unit;
+    const Real square = x * x;
+    const split_sum<Real> ratio = sine_series(square);
+    const Real sine = math::fma(x, ratio.head, x * ratio.tail);
+    const Real cosine = math::fma(square, cosine_series(square), 1);
+
+    const Angle axis = angle + quarter / 2;
+    const auto horizontal = (axis & quarter) == bits{0};
+    const Angle sine_sign = axis & layout::sign_bit;
+    const Angle cosine_sign = (axis + quarter) & layout::sign_bit;
+    return array<Real, 2>{
+        {bit_cast<real>(bit_cast<bits>(select(horizontal, sine, cosine)) ^ sine_sign),
+         bit_cast<real>(bit_cast<bits>(select(horizontal, cosine, sine)) ^ cosine_sign)}};
+}
+
+}  // namespace crossrand::math

@@ -1,0 +1,82 @@
+/* The GPU runtime under its HIP names: the real HIP headers where the program uses them, else CUDA's
+ * where they are in reach, else only the types that our interfaces mention. */
+#ifndef CROSSRAND_RUNTIME_H_
+#define CROSSRAND_RUNTIME_H_
+
+#if defined(__HIPCC_RTC__) || defined(__CUDACC_RTC__)
+/* A run-time compiler has the vector types built in, and no headers. */
+#define CROSSRAND_RUNTIME_COMPILER 1
+
+#elif defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) || defined(__HIP_PLATFORM_HCC__) || \
+    defined(__HIP_PLATFORM_NVIDIA__) || defined(__HIP_PLATFORM_NVCC__)
+#define CROSSRAND_RUNTIME_HIP 1
+#ifdef __cplusplus
+#include <hip/hip_runtime.h>
+#else
+#include <hip/hip_runtime_api.h>
+#endif
+
+#elif defined(__CUDACC__) || __has_include(<cuda_runtime_api.h>)
+#define CROSSRAND_RUNTIME_CUDA 1
+#include <cuda_runtime.h>
+
+typedef cudaError_t hipError_t;
+typedef cudaEvent_t hipEvent_t;
+typedef cudaStream_t hipStream_t;
+typedef struct cudaDeviceProp hipDeviceProp_t;
+typedef struct cudaPointerAttributes hipPointerAttribute_t;
+
+#define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
+#define hipDeviceAttributePageableMemoryAccess cudaDevAttrPageableMemoryAccess
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceReset cudaDeviceReset
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipEventCreate cudaEventCreate
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDestroy cudaEventDestroy
+#define hipEventDisableTiming cudaEventDisableTiming
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventRecord cudaEventRecord
+#define hipEventSynchronize cudaEventSynchronize
+#define hipFree cudaFree
+#define hipGetDevice cudaGetDevice
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipGetErrorString cudaGetErrorString
+#define hipGetLastError cudaGetLastError
+#define hipLaunchKernel cudaLaunchKernel
+#define hipMalloc cudaMalloc
+#define hipMemcpy cudaMemcpy
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemcpyDefault cudaMemcpyDefault
+#define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
+#define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemGetInfo cudaMemGetInfo
+#define hipMemset cudaMemset
+#define hipPointerGetAttributes cudaPointerGetAttributes
+#define hipSetDevice cudaSetDevice
+#define hipStreamCreate cudaStreamCreate
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipStreamQuery cudaStreamQuery
+#define hipStreamSynchronize cudaStreamSynchronize
+#define hipStreamWaitEvent cudaStreamWaitEvent
+#define hipSuccess cudaSuccess
+
+#else
+#define CROSSRAND_RUNTIME_NONE 1
+typedef struct ihipStream_t* hipStream_t;
+
+/* clang-format off */
+typedef struct uint2 { unsigned int x, y; } uint2;
+typedef struct uint4 { unsigned int x, y, z, w; } uint4;
+typedef struct float2 { float x, y; } float2;
+typedef struct float4 { float x, y, z, w; } float4;
+typedef struct double2 { double x, y; } double2;
+typedef struct double4 { double x, y, z, w; } double4;
+/* clang-format on */
+#endif
+
+#endif
