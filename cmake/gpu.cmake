@@ -1,0 +1,58 @@
+# Defines the target crossrand_gpu_runtime and the function crossrand_kernel_sources, for the back
+# end that CROSSRAND_GPU names.
+
+string(TOLOWER "${CROSSRAND_GPU}" CROSSRAND_GPU)
+add_library(crossrand_gpu_runtime INTERFACE)
+
+if(CROSSRAND_GPU STREQUAL "cuda")
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 75 80 90)
+  endif()
+  set(CMAKE_CUDA_STANDARD 17)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  # The static runtime loads the driver only when it is first used, so a machine needs neither.
+  target_link_libraries(crossrand_gpu_runtime INTERFACE CUDA::cudart_static)
+elseif(CROSSRAND_GPU STREQUAL "hip")
+  # CMake's HIP language does not find Debian's ROCm, so hipcc is called directly.
+  set(CROSSRAND_HIP_ARCHITECTURES "gfx90a;gfx1030" CACHE STRING "The AMD GPUs to compile for")
+  list(TRANSFORM CROSSRAND_HIP_ARCHITECTURES PREPEND --offload-arch= OUTPUT_VARIABLE offload_flags)
+  find_library(CROSSRAND_HIP_RUNTIME amdhip64 HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib REQUIRED)
+  find_path(CROSSRAND_HIP_INCLUDE hip/hip_runtime.h HINTS ENV ROCM_PATH /opt/rocm
+            PATH_SUFFIXES include REQUIRED)
+  find_program(CROSSRAND_HIPCC hipcc HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES bin REQUIRED)
+  target_link_libraries(crossrand_gpu_runtime INTERFACE ${CROSSRAND_HIP_RUNTIME})
+  target_include_directories(crossrand_gpu_runtime SYSTEM INTERFACE ${CROSSRAND_HIP_INCLUDE})
+  target_compile_definitions(crossrand_gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
+elseif(NOT CROSSRAND_GPU STREQUAL "none")
+  message(FATAL_ERROR "CROSSRAND_GPU is '${CROSSRAND_GPU}'; it must be none, cuda or hip")
+endif()
+
+# Adds sources that hold kernels: for the GPU compiler if there is one, else as plain C++.
+function(crossrand_kernel_sources target)
+  if(CROSSRAND_GPU STREQUAL "hip")
+    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+    foreach(source IN LISTS ARGN)
+      string(MAKE_C_IDENTIFIER "${target}_${source}" name)
+      set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+      add_custom_command(
+        OUTPUT ${object}
+        COMMAND ${CROSSRAND_HIPCC} ${offload_flags} -std=c++17 -O3 -Wall -fPIC -fvisibility=hidden
+                "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>"
+                -MD -MF ${object}.d -x hip -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
+        DEPENDS ${source}
+        DEPFILE ${object}.d
+        COMMENT "Building HIP object ${source}"
+        COMMAND_EXPAND_LISTS VERBATIM)
+      target_sources(${target} PRIVATE ${object})
+    endforeach()
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  else()
+    target_sources(${target} PRIVATE ${ARGN})
+    if(CROSSRAND_GPU STREQUAL "cuda")
+      set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CUDA)
+    endif()
+  endif()
+  target_link_libraries(${target} PRIVATE crossrand_gpu_runtime)
+endfunction()

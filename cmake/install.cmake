@@ -1,0 +1,18 @@
+include(CMakePackageConfigHelpers)
+
+set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/crossrand)
+set_target_properties(crossrand_gpu_runtime PROPERTIES EXPORT_NAME gpu_runtime)
+install(TARGETS crossrand crossrand_gpu_runtime EXPORT crossrand)
+install(EXPORT crossrand NAMESPACE crossrand:: FILE crossrand-targets.cmake
+        DESTINATION ${package_directory})
+
+# The headers get a folder of their own, so that they cannot shadow a rocRAND in the same prefix.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crossrand)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/NOTICE
+        DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/crossrand-config.cmake.in crossrand-config.cmake @ONLY)
+write_basic_package_version_file(crossrand-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/crossrand-config.cmake
+              ${PROJECT_BINARY_DIR}/crossrand-config-version.cmake
+        DESTINATION ${package_directory})

@@ -1,0 +1,160 @@
+/* The C API: rocRAND's functions, then crossrand's additions.
+ *
+ * A call that fails leaves the output and the generator as they were, and crossrand_last_error()
+ * names the cause. One thread at a time may use a generator. */
+#ifndef ROCRAND_H_
+#define ROCRAND_H_
+
+#include <stddef.h>
+
+#include "rocrand_discrete_types.h"
+#include "rocrand_half.h"
+#include "rocrand_types.h"
+#include "rocrand_version.h"
+
+#define ROCRANDAPI __attribute__((visibility("default")))
+#define ROCRAND_DEFAULT_MAX_BLOCK_SIZE 256
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A generator that fills the memory of the current GPU; in the CPU-only build, host memory. */
+ROCRANDAPI rocrand_status rocrand_create_generator(rocrand_generator* generator,
+                                                   rocrand_rng_type rng_type);
+/* A generator that fills host memory, with the same values. Each call has finished when it returns.
+ * Once a stream is set, calls first wait for the work already in that stream. */
+ROCRANDAPI rocrand_status rocrand_create_generator_host(rocrand_generator* generator,
+                                                        rocrand_rng_type rng_type);
+/* As above, but it never waits for a stream. */
+ROCRANDAPI rocrand_status rocrand_create_generator_host_blocking(rocrand_generator* generator,
+                                                                 rocrand_rng_type rng_type);
+/* Destroying a null generator succeeds. */
+ROCRANDAPI rocrand_status rocrand_destroy_generator(rocrand_generator generator);
+
+/* Each of these writes exactly n values. Consecutive calls to one of them continue exactly, so the
+ * way a request is cut into calls changes nothing. For Sobol, n is a multiple of the dimensions. */
+ROCRANDAPI rocrand_status rocrand_generate(rocrand_generator generator, unsigned int* output_data,
+                                           size_t n);
+ROCRANDAPI rocrand_status rocrand_generate_char(rocrand_generator generator,
+                                                unsigned char* output_data, size_t n);
+ROCRANDAPI rocrand_status rocrand_generate_short(rocrand_generator generator,
+                                                 unsigned short* output_data, size_t n);
+
+/* Uniform on (0, 1]. */
+ROCRANDAPI rocrand_status rocrand_generate_uniform(rocrand_generator generator, float* output_data,
+                                                   size_t n);
+ROCRANDAPI rocrand_status rocrand_generate_uniform_double(rocrand_generator generator,
+                                                          double* output_data, size_t n);
+ROCRANDAPI rocrand_status rocrand_generate_uniform_half(rocrand_generator generator,
+                                                        half* output_data, size_t n);
+
+/* The mean and the deviation must be finite, and the deviation not negative. */
+ROCRANDAPI rocrand_status rocrand_generate_normal(rocrand_generator generator, float* output_data,
+                                                  size_t n, float mean, float stddev);
+ROCRANDAPI rocrand_status rocrand_generate_normal_double(rocrand_generator generator,
+                                                         double* output_data, size_t n, double mean,
+                                                         double stddev);
+ROCRANDAPI rocrand_status rocrand_generate_normal_half(rocrand_generator generator,
+                                                       half* output_data, size_t n, half mean,
+                                                       half stddev);
+
+/* exp(mean + stddev * z) for a standard normal z. */
+ROCRANDAPI rocrand_status rocrand_generate_log_normal(rocrand_generator generator,
+                                                      float* output_data, size_t n, float mean,
+                                                      float stddev);
+ROCRANDAPI rocrand_status rocrand_generate_log_normal_double(rocrand_generator generator,
+                                                             double* output_data, size_t n,
+                                                             double mean, double stddev);
+ROCRANDAPI rocrand_status rocrand_generate_log_normal_half(rocrand_generator generator,
+                                                           half* output_data, size_t n, half mean,
+                                                           half stddev);
+
+/* 0 < lambda <= 1e9. The generator keeps the table for its latest rate. */
+ROCRANDAPI rocrand_status rocrand_generate_poisson(rocrand_generator generator,
+                                                   unsigned int* output_data, size_t n,
+                                                   double lambda);
+
+/* Allocates now what the first draw would. Optional. */
+ROCRANDAPI rocrand_status rocrand_initialize_generator(rocrand_generator generator);
+/* The sequence continues; no synchronisation is needed between the old stream and the new. */
+ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream);
+
+/* Each of these four restarts the generator, and keeps the other three settings. */
+ROCRANDAPI rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed);
+/* The offset counts the engine's words; for Sobol, points. mtgp32 has none. */
+ROCRANDAPI rocrand_status rocrand_set_offset(rocrand_generator generator,
+                                             unsigned long long offset);
+ROCRANDAPI rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_ordering order);
+/* 1 to 20000. */
+ROCRANDAPI rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
+                                                                        unsigned int dimensions);
+
+ROCRANDAPI rocrand_status rocrand_get_version(int* version);
+
+/* Tables for rocrand_discrete, in the memory that rocrand_create_generator would fill. The
+ * probabilities are weights: finite, not negative and not all zero. */
+ROCRANDAPI rocrand_status rocrand_create_discrete_distribution(
+    const double* probabilities, unsigned int size, unsigned int offset,
+    rocrand_discrete_distribution* discrete_distribution);
+ROCRANDAPI rocrand_status rocrand_create_poisson_distribution(
+    double lambda, rocrand_discrete_distribution* discrete_distribution);
+ROCRANDAPI rocrand_status
+rocrand_destroy_discrete_distribution(rocrand_discrete_distribution discrete_distribution);
+
+/* Host memory that the library owns: [20000][32] and [20000][64]. */
+ROCRANDAPI rocrand_status rocrand_get_direction_vectors32(const unsigned int** vectors,
+                                                          rocrand_direction_vector_set set);
+ROCRANDAPI rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
+                                                          rocrand_direction_vector_set set);
+
+/* ---- crossrand's additions ---- */
+
+/* The cause of the latest failure on this thread. */
+ROCRANDAPI const char* crossrand_last_error(void);
+
+/* The name and type of engine 0, 1, ...; null past the last. */
+ROCRANDAPI const char* crossrand_get_engine(size_t index, rocrand_rng_type* rng_type);
+
+/* Turns DEFAULT and AUTO into GPU or CPU. Fails with NO_DEVICE for a GPU that is not there. */
+ROCRANDAPI rocrand_status crossrand_resolve_backend(crossrand_backend backend,
+                                                    crossrand_backend* resolved);
+/* Such as "NVIDIA H200" or "CPU (avx2)"; valid until this thread's next call. */
+ROCRANDAPI rocrand_status crossrand_get_device_name(crossrand_backend backend, const char** name);
+
+ROCRANDAPI rocrand_status crossrand_create_generator(rocrand_generator* generator,
+                                                     rocrand_rng_type rng_type,
+                                                     crossrand_backend backend);
+
+/* Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n). */
+ROCRANDAPI rocrand_status crossrand_discard(rocrand_generator generator,
+                                            crossrand_distribution distribution,
+                                            unsigned long long n);
+
+/* Restarts alfg or gfsr with the given 127 words in place of a seed. */
+ROCRANDAPI rocrand_status crossrand_set_seed_words(rocrand_generator generator,
+                                                   const unsigned int* words, size_t count);
+
+/* The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes. */
+ROCRANDAPI rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers);
+
+/* The tables for rocrand_discrete, on a back end of your choice. */
+ROCRANDAPI rocrand_status crossrand_create_discrete_distribution(
+    crossrand_backend backend, const double* probabilities, unsigned int size, unsigned int offset,
+    rocrand_discrete_distribution* discrete_distribution);
+ROCRANDAPI rocrand_status crossrand_create_poisson_distribution(
+    crossrand_backend backend, double lambda, rocrand_discrete_distribution* discrete_distribution);
+
+/* Memory that the back end's generators can fill. */
+ROCRANDAPI rocrand_status crossrand_allocate(crossrand_backend backend, void** memory, size_t count,
+                                             size_t element_size);
+ROCRANDAPI rocrand_status crossrand_free(crossrand_backend backend, void* memory);
+/* Copies between that memory and the host's, in either direction, after all pending GPU work. */
+ROCRANDAPI rocrand_status crossrand_copy(crossrand_backend backend, void* destination,
+                                         const void* source, size_t bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

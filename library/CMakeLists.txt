@@ -1,0 +1,79 @@
+find_package(OpenMP COMPONENTS CXX)
+set(OpenMP_CXX_FOUND ${OpenMP_CXX_FOUND} PARENT_SCOPE)
+# Only Highway's headers are used, so the library does not depend on libhwy.
+find_path(CROSSRAND_HIGHWAY_INCLUDE hwy/highway.h)
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# A parent project's flags must not change a bit of the output.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>")
+
+set(joe_kuo ${PROJECT_SOURCE_DIR}/data/joe-kuo-6.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${joe_kuo})
+file(STRINGS ${joe_kuo} rows REGEX "^[0-9]" LIMIT_COUNT 19999)
+string(REPLACE ";" ",\n" rows "${rows}")
+string(REPLACE " " "," rows "${rows}")
+file(CONFIGURE OUTPUT joe_kuo.inc CONTENT "@rows@\n" @ONLY)
+
+if(CROSSRAND_SHARED)
+  add_library(crossrand SHARED)
+else()
+  add_library(crossrand STATIC)
+endif()
+add_library(crossrand::crossrand ALIAS crossrand)
+set_target_properties(crossrand PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_sources(crossrand PRIVATE
+  api/generate.cpp api/generators.cpp api/library.cpp api/tables.cpp
+  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/generator.cpp
+  tables/alias_table.cpp tables/lagged_jumps.cpp tables/poisson_table.cpp
+  tables/sobol_directions.cpp)
+target_include_directories(crossrand
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/rocrand>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand>
+  PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime)
+
+if(OpenMP_CXX_FOUND)
+  target_link_libraries(crossrand PRIVATE OpenMP::OpenMP_CXX)
+else()
+  message(WARNING "No OpenMP: the CPU back end will use one thread")
+endif()
+
+# Of inline functions that several objects define, the linker keeps the first. So these come after
+# the sources above and in rising order, and shared code never needs a newer CPU than its caller.
+function(add_cpu_target name)
+  add_library(crossrand_${name} OBJECT cpu/target/sources.cpp)
+  target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
+  target_compile_options(crossrand_${name} PRIVATE ${ARGN})
+  if(NOT name STREQUAL "portable")
+    target_include_directories(crossrand_${name} SYSTEM PRIVATE ${CROSSRAND_HIGHWAY_INCLUDE})
+    target_compile_definitions(crossrand_${name} PRIVATE
+      CROSSRAND_VECTORS HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_IS_DEBUG_BUILD=0)
+  endif()
+  target_compile_definitions(crossrand PRIVATE CROSSRAND_HAS_${name})
+  target_sources(crossrand PRIVATE $<TARGET_OBJECTS:crossrand_${name}>)
+endfunction()
+
+add_cpu_target(portable)
+if(NOT CROSSRAND_HIGHWAY_INCLUDE)
+  message(WARNING "No Highway (libhwy-dev): the CPU back end will be scalar")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(avx2_flags -mavx2 -mfma -mf16c -mbmi -mbmi2)
+  add_cpu_target(avx2 ${avx2_flags} -mno-avx512f -mtune=skylake)
+  add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_cpu_target(neon -march=armv8-a)
+endif()
+
+if(CROSSRAND_GPU STREQUAL "none")
+  target_sources(crossrand PRIVATE gpu/absent.cpp)
+else()
+  file(GLOB engines RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS gpu/engines/*.hip)
+  target_sources(crossrand PRIVATE gpu/backend.cpp gpu/device.cpp)
+  crossrand_kernel_sources(crossrand ${engines})
+endif()

@@ -1,0 +1,49 @@
+// What every function of the C API shares.
+#pragma once
+
+#include <rocrand/rocrand.h>
+
+#include <new>
+
+#include "../backend.hpp"
+#include "../cpu/ieee_mode.hpp"
+#include "../failure.hpp"
+#include "../layout/generator.hpp"
+
+struct rocrand_generator_base_type : crossrand::generator {
+    using generator::generator;
+
+    enum class stream_use { none, wait_once_set, wait };
+    stream_use host_stream_use = stream_use::none;
+};
+
+namespace crossrand {
+
+rocrand_status report(rocrand_status status, const char* cause) noexcept;
+
+/// Runs `body`, and lets no exception out.
+template <class Body>
+rocrand_status guarded(Body body) noexcept {
+    try {
+        const ieee_mode mode;
+        body();
+        return ROCRAND_STATUS_SUCCESS;
+    } catch (const failure& failed) {
+        return report(failed.status, failed.cause.c_str());
+    } catch (const std::bad_alloc&) {
+        return report(ROCRAND_STATUS_ALLOCATION_FAILED, "the host has too little memory");
+    } catch (const std::exception& unexpected) {
+        return report(ROCRAND_STATUS_INTERNAL_ERROR, unexpected.what());
+    }
+}
+
+template <class Body>
+rocrand_status guarded(rocrand_generator generator, Body body) noexcept {
+    if (generator == nullptr) return report(ROCRAND_STATUS_NOT_CREATED, "the generator is null");
+    return guarded(body);
+}
+
+/// Fails for a GPU that is not there.
+const backend& find_backend(crossrand_backend choice);
+
+}  // namespace crossrand

@@ -1,0 +1,90 @@
+// The C API: making generators and setting them up.
+#include "boundary.hpp"
+
+using namespace crossrand;
+using stream_use = rocrand_generator_base_type::stream_use;
+
+namespace {
+
+const engine_facts& find_engine(rocrand_rng_type type) {
+    if (type == ROCRAND_RNG_PSEUDO_DEFAULT) type = ROCRAND_RNG_PSEUDO_XORWOW;
+    if (type == ROCRAND_RNG_QUASI_DEFAULT) type = ROCRAND_RNG_QUASI_SOBOL32;
+    const engine_facts* found = nullptr;
+    for_each_engine([&](const engine_facts& engine) {
+        if (engine.type == type) found = &engine;
+    });
+    if (found == nullptr) fail(ROCRAND_STATUS_TYPE_ERROR, "there is no engine of type %d", type);
+    return *found;
+}
+
+}  // namespace
+
+rocrand_status crossrand_create_generator(rocrand_generator* generator, rocrand_rng_type rng_type,
+                                          crossrand_backend backend) {
+    return guarded([&] {
+        require_pointer(generator, "generator");
+        const engine_facts& engine = find_engine(rng_type);
+        *generator =
+            new rocrand_generator_base_type(engine, find_backend(backend).make_source(engine.type));
+    });
+}
+
+rocrand_status rocrand_create_generator(rocrand_generator* generator, rocrand_rng_type rng_type) {
+    return crossrand_create_generator(generator, rng_type, CROSSRAND_BACKEND_DEFAULT);
+}
+
+rocrand_status rocrand_create_generator_host_blocking(rocrand_generator* generator,
+                                                      rocrand_rng_type rng_type) {
+    return crossrand_create_generator(generator, rng_type, CROSSRAND_BACKEND_CPU);
+}
+
+rocrand_status rocrand_create_generator_host(rocrand_generator* generator,
+                                             rocrand_rng_type rng_type) {
+    const rocrand_status status = rocrand_create_generator_host_blocking(generator, rng_type);
+    if (status == ROCRAND_STATUS_SUCCESS) (*generator)->host_stream_use = stream_use::wait_once_set;
+    return status;
+}
+
+rocrand_status rocrand_destroy_generator(rocrand_generator generator) {
+    delete generator;
+    return ROCRAND_STATUS_SUCCESS;
+}
+
+rocrand_status rocrand_initialize_generator(rocrand_generator generator) {
+    return guarded(generator, [&] { generator->initialize(); });
+}
+
+rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream) {
+    return guarded(generator, [&] {
+        generator->how.stream = stream;
+        if (generator->host_stream_use == stream_use::wait_once_set && gpu_backend() != nullptr) {
+            generator->host_stream_use = stream_use::wait;
+        }
+    });
+}
+
+rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers) {
+    return guarded(generator, [&] { generator->how.workers = workers; });
+}
+
+rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed) {
+    return guarded(generator, [&] { generator->set_seed(seed); });
+}
+
+rocrand_status crossrand_set_seed_words(rocrand_generator generator, const unsigned int* words,
+                                        size_t count) {
+    return guarded(generator, [&] { generator->set_seed_words(words, count); });
+}
+
+rocrand_status rocrand_set_offset(rocrand_generator generator, unsigned long long offset) {
+    return guarded(generator, [&] { generator->set_offset(offset); });
+}
+
+rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_ordering order) {
+    return guarded(generator, [&] { generator->set_ordering(order); });
+}
+
+rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
+                                                             unsigned int dimensions) {
+    return guarded(generator, [&] { generator->set_dimensions(dimensions); });
+}

@@ -1,0 +1,115 @@
+// The C API: tables for use inside kernels.
+#include <cstring>
+#include <map>
+#include <mutex>
+
+#include "../tables/alias_table.hpp"
+#include "../tables/sobol_directions.hpp"
+#include "boundary.hpp"
+
+using namespace crossrand;
+
+namespace {
+
+// A handle is a bare address in either kind of memory, so its back end is looked up.
+std::mutex owners_mutex;
+std::map<rocrand_discrete_distribution, const backend*> owners;
+
+/// Puts the structure and its arrays in one allocation.
+rocrand_discrete_distribution place(const backend& where, const alias_table& table, uint32 offset) {
+    const auto size = static_cast<uint32>(table.alias.size());
+    if (offset > ~0U - (size - 1)) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "offset %u and size %u give values past 32 bits", offset,
+             size);
+    }
+    using header = rocrand_discrete_distribution_st;
+    const auto release = [&](header* memory) { where.release(memory); };
+    std::unique_ptr<header, decltype(release)> memory(
+        static_cast<header*>(
+            where.allocate(sizeof(header) + size * (2 * sizeof(double) + sizeof(uint32)))),
+        release);
+
+    auto* const probability = reinterpret_cast<double*>(memory.get() + 1);
+    double* const cdf = probability + size;
+    const header image{size, offset, reinterpret_cast<uint32*>(cdf + size), probability, cdf};
+    where.copy(memory.get(), &image, sizeof image);
+    where.copy(probability, table.probability.data(), size * sizeof(double));
+    where.copy(cdf, table.cdf.data(), size * sizeof(double));
+    where.copy(image.alias, table.alias.data(), size * sizeof(uint32));
+
+    const std::lock_guard lock(owners_mutex);
+    owners[memory.get()] = &where;
+    return memory.release();
+}
+
+template <class Word>
+rocrand_status get_directions(const Word** vectors, rocrand_direction_vector_set set,
+                              rocrand_direction_vector_set known) {
+    return guarded([&] {
+        require_pointer(vectors, "vectors");
+        if (set != known) {
+            fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no set %d of %zu-bit direction vectors", set,
+                 8 * sizeof(Word));
+        }
+        *vectors = sobol_directions<Word>(sobol32::max_dimensions);
+    });
+}
+
+}  // namespace
+
+rocrand_status crossrand_create_discrete_distribution(
+    crossrand_backend backend, const double* probabilities, unsigned int size, unsigned int offset,
+    rocrand_discrete_distribution* discrete_distribution) {
+    return guarded([&] {
+        require_pointer(discrete_distribution, "distribution");
+        const alias_table table(probabilities, size);
+        *discrete_distribution = place(find_backend(backend), table, offset);
+    });
+}
+
+rocrand_status crossrand_create_poisson_distribution(
+    crossrand_backend backend, double lambda,
+    rocrand_discrete_distribution* discrete_distribution) {
+    return guarded([&] {
+        require_pointer(discrete_distribution, "distribution");
+        check_poisson_rate(lambda);
+        const poisson_weights law(lambda);
+        const alias_table table(law.weights.data(), static_cast<uint32>(law.weights.size()));
+        *discrete_distribution = place(find_backend(backend), table, law.smallest);
+    });
+}
+
+rocrand_status rocrand_create_discrete_distribution(
+    const double* probabilities, unsigned int size, unsigned int offset,
+    rocrand_discrete_distribution* discrete_distribution) {
+    return crossrand_create_discrete_distribution(CROSSRAND_BACKEND_DEFAULT, probabilities, size,
+                                                  offset, discrete_distribution);
+}
+
+rocrand_status rocrand_create_poisson_distribution(
+    double lambda, rocrand_discrete_distribution* discrete_distribution) {
+    return crossrand_create_poisson_distribution(CROSSRAND_BACKEND_DEFAULT, lambda,
+                                                 discrete_distribution);
+}
+
+rocrand_status rocrand_destroy_discrete_distribution(
+    rocrand_discrete_distribution discrete_distribution) {
+    return guarded([&] {
+        const std::lock_guard lock(owners_mutex);
+        const auto owner = owners.extract(discrete_distribution);
+        if (owner.empty()) {
+            fail(ROCRAND_STATUS_OUT_OF_RANGE, "the distribution is null or was already destroyed");
+        }
+        owner.mapped()->release(discrete_distribution);
+    });
+}
+
+rocrand_status rocrand_get_direction_vectors32(const unsigned int** vectors,
+                                               rocrand_direction_vector_set set) {
+    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_32_JOEKUO6);
+}
+
+rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
+                                               rocrand_direction_vector_set set) {
+    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_64_JOEKUO6);
+}

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "layout/source.hpp"
+
+namespace crossrand {
+
+class backend {
+public:
+    virtual ~backend() = default;
+
+    virtual std::string device_name() const = 0;
+    virtual std::unique_ptr<source> make_source(rocrand_rng_type type) const = 0;
+    virtual void* allocate(size_t bytes) const = 0;
+    virtual void release(void* memory) const = 0;
+    virtual void copy(void* destination, const void* from, size_t bytes) const = 0;
+    virtual void wait_for(void* stream) const = 0;
+};
+
+const backend& cpu_backend();
+
+/// Null, with the reason in `gpu_absence()`, if the build or the machine has no GPU.
+const backend* gpu_backend();
+const char* gpu_absence();
+extern const bool is_gpu_build;
+
+}  // namespace crossrand

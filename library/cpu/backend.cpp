@@ -1,0 +1,99 @@
+// The CPU back end: host memory, and the choice of instruction set.
+#include "../backend.hpp"
+
+#include <strings.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "../failure.hpp"
+
+namespace crossrand {
+namespace cpu {
+
+// target/sources.cpp, compiled once for each instruction set.
+using source_maker = std::unique_ptr<source>(rocrand_rng_type);
+// clang-format off
+namespace portable { source_maker make_source; }
+namespace avx2 { source_maker make_source; }
+namespace avx512 { source_maker make_source; }
+namespace neon { source_maker make_source; }
+// clang-format on
+
+namespace {
+
+struct instruction_set {
+    const char* name;
+    bool is_supported;
+    source_maker* make_source;
+};
+
+const instruction_set& choose_instruction_set() {
+    static const instruction_set best_first[] = {
+#ifdef CROSSRAND_HAS_avx512
+        {"avx512",
+         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"),
+         avx512::make_source},
+#endif
+#ifdef CROSSRAND_HAS_avx2
+        {"avx2",
+         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+             __builtin_cpu_supports("bmi2"),
+         avx2::make_source},
+#endif
+#ifdef CROSSRAND_HAS_neon
+        {"neon", true, neon::make_source},
+#endif
+        {"portable", true, portable::make_source},
+    };
+    const char* const forced = std::getenv("CROSSRAND_CPU_TARGET");
+    const bool is_forced = forced != nullptr && *forced != '\0';
+    std::string offered;
+    for (const instruction_set& set : best_first) {
+        if (!set.is_supported) continue;
+        if (!is_forced || strcasecmp(forced, set.name) == 0) return set;
+        offered.append(offered.empty() ? "" : ", ").append(set.name);
+    }
+    fail(ROCRAND_STATUS_NO_DEVICE, "CROSSRAND_CPU_TARGET is '%s', but this CPU and build offer: %s",
+         forced, offered.c_str());
+}
+
+class host final : public backend {
+public:
+    std::string device_name() const override {
+        return std::string("CPU (") + choose_instruction_set().name + ")";
+    }
+
+    std::unique_ptr<source> make_source(rocrand_rng_type type) const override {
+        return choose_instruction_set().make_source(type);
+    }
+
+    void* allocate(size_t bytes) const override {
+        constexpr size_t cache_line = 64;
+        void* memory = std::aligned_alloc(cache_line, divide_up(bytes, cache_line) * cache_line);
+        if (memory == nullptr) {
+            fail(ROCRAND_STATUS_ALLOCATION_FAILED, "the host cannot allocate %zu bytes", bytes);
+        }
+        return memory;
+    }
+
+    void release(void* memory) const override { std::free(memory); }
+
+    void copy(void* destination, const void* from, size_t bytes) const override {
+        std::memmove(destination, from, bytes);
+    }
+
+    void wait_for(void* /*stream*/) const override {}
+};
+
+}  // namespace
+}  // namespace cpu
+
+const backend& cpu_backend() {
+    // Never destroyed, since a program's static buffers may be released after our statics.
+    static const backend* const instance = new cpu::host;
+    return *instance;
+}
+
+}  // namespace crossrand

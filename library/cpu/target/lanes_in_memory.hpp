@@ -1,0 +1,107 @@
+// Moves lanes between registers and memory, the same way for vectors and for plain numbers.
+#pragma once
+
+#include <crossrand/math/lane.hpp>
+#include <cstddef>
+#include <cstring>
+
+#ifdef CROSSRAND_VECTORS
+#include "vector.hpp"
+#endif
+
+namespace crossrand::cpu::CROSSRAND_TARGET {
+
+/// As many words as `Registers` registers hold; one word where there are no vectors.
+#ifdef CROSSRAND_VECTORS
+template <int Registers>
+using words_in = vector<uint32, Registers * register_words>;
+#else
+template <int Registers>
+using words_in = uint32;
+#endif
+
+template <class Lane>
+inline constexpr size_t width_of = sizeof(Lane) / sizeof(math::element<Lane>);
+
+template <class Word>
+CROSSRAND_INLINE Word load(const uint32* from) {
+    if constexpr (math::is_vector<Word>) {
+        return Word::load(from);
+    } else {
+        return *from;
+    }
+}
+
+template <class Word>
+CROSSRAND_INLINE void store(const Word& words, uint32* to) {
+    if constexpr (math::is_vector<Word>) {
+        words.store(to);
+    } else {
+        *to = words;
+    }
+}
+
+/// Reads groups of `Count` successive words, one group an element.
+template <class Word, int Count>
+CROSSRAND_INLINE array<Word, Count> load_groups(const uint32* from) {
+    array<Word, Count> group;
+    if constexpr (Count == 1 || !math::is_vector<Word>) {
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Count; ++i) group[i] = load<Word>(from + i);
+    } else {
+#ifdef CROSSRAND_VECTORS
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Word::part_count; ++i, from += Count * register_words) {
+            if constexpr (Count == 2) {
+                hn::LoadInterleaved2(Word::lanes, from, group[0].parts[i], group[1].parts[i]);
+            } else {
+                hn::LoadInterleaved4(Word::lanes, from, group[0].parts[i], group[1].parts[i],
+                                     group[2].parts[i], group[3].parts[i]);
+            }
+        }
+#endif
+    }
+    return group;
+}
+
+/// Writes the first `Bytes` of each element's group, one group after another, at any alignment.
+template <size_t Bytes, class Lane, int Count>
+CROSSRAND_INLINE void store_groups(const array<Lane, Count>& group, char* to) {
+    if constexpr (!math::is_vector<Lane>) {
+        std::memcpy(to, &group, Bytes);
+    } else {
+#ifdef CROSSRAND_VECTORS
+        using element = conditional<(Bytes >= 4), math::element<Lane>,
+                                    conditional<Bytes == 2, uint16, uint8>>;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Lane::part_count; ++i, to += Bytes * Lane::part_width) {
+            auto* const elements = reinterpret_cast<element*>(to);
+            if constexpr (Bytes < 4) {
+                constexpr hn::Rebind<element, tag<uint32>> narrow;
+                hn::StoreU(hn::TruncateTo(narrow, group[0].parts[i]), narrow, elements);
+            } else if constexpr (is_same<element, uint32>) {
+                // These may be bytes or halves, with only their own alignment.
+                hn::StoreU(hn::BitCast(tag<uint8>(), group[0].parts[i]), tag<uint8>(),
+                           reinterpret_cast<uint8*>(to));
+            } else if constexpr (Count == 1) {
+                hn::StoreU(group[0].parts[i], Lane::lanes, elements);
+            } else {
+                hn::StoreInterleaved2(group[0].parts[i], group[1].parts[i], Lane::lanes, elements);
+            }
+        }
+#endif
+    }
+}
+
+#ifdef CROSSRAND_VECTORS
+/// Writes the four words of element e at `to + e * stride`.
+CROSSRAND_INLINE void store_runs(const array<words_in<1>, 4>& steps, uint32* to, size_t stride) {
+    uint32 transposed[4 * register_words];
+    hn::StoreInterleaved4(steps[0].parts[0], steps[1].parts[0], steps[2].parts[0],
+                          steps[3].parts[0], tag<uint32>(), transposed);
+    CROSSRAND_UNROLL
+    for (size_t e = 0; e < register_words; ++e) std::memcpy(to + e * stride, transposed + 4 * e, 16);
+}
+#endif
+
+}  // namespace crossrand::cpu::CROSSRAND_TARGET

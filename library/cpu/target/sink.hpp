@@ -1,0 +1,94 @@
+// Engines fill a tile of words that stays in the L1 cache, and a sink turns it into values. So the
+// code grows as engines plus distributions, and not as their product.
+#pragma once
+
+#include <algorithm>
+
+#include "../../layout/source.hpp"
+#include "lanes_in_memory.hpp"
+
+namespace crossrand::cpu::CROSSRAND_TARGET {
+
+inline constexpr size_t tile_words = 4096;
+/// A tile needs this much room after its words, since whole vectors are read and written.
+inline constexpr size_t tile_slack = 256;
+/// As a `plane`: each group's words are side by side.
+inline constexpr size_t interleaved = 0;
+
+/// Word j of group i is at `words[i + j * plane]`. `groups` is a multiple of the lane's width.
+template <class Law, class Format, class Word>
+void transform(const any_law& any, const uint32* words, size_t plane, size_t groups, char* output) {
+    constexpr group_shape shape = shape_of<Law, Format>;
+    const Law law = *std::get_if<Law>(&any);
+    for (size_t i = 0; i < groups; i += width_of<Word>) {
+        array<Word, shape.words> group;
+        if (shape.words == 1 || plane == interleaved) {
+            group = load_groups<Word, shape.words>(words + i * shape.words);
+        } else {
+            CROSSRAND_UNROLL
+            for (uint32 j = 0; j < shape.words; ++j) group[j] = load<Word>(words + i + j * plane);
+        }
+        store_groups<shape.bytes()>(law.template map<Format>(&group[0]),
+                                    output + i * shape.bytes());
+    }
+}
+
+class sink {
+public:
+    template <class Format>
+    sink(const request& wanted, Format /*format*/)
+        : wanted_(wanted),
+          begin_(wanted.skip * wanted.shape.value_bytes),
+          end_(begin_ + wanted.count * wanted.shape.value_bytes) {
+        std::visit(
+            [this](const auto& law) {
+                using Law = std::decay_t<decltype(law)>;
+                using Word = words_in<sizeof(typename Law::result_type) == 8 ? 2 : 4>;
+                by_vectors_ = transform<Law, Format, Word>;
+                one_by_one_ = transform<Law, Format, uint32>;
+                width_ = width_of<Word>;
+            },
+            wanted.law);
+    }
+
+    /// Writes the wanted part of `groups` groups, from the request's group `first` on. It may
+    /// overwrite the slack after the words.
+    void write(uint32* words, size_t plane, uint64 first, size_t groups) const {
+        const size_t group_bytes = wanted_.shape.bytes();
+        const uint64 from = first * group_bytes;
+        const uint64 to = from + groups * group_bytes;
+        if (from >= begin_ && to <= end_ && (groups & (width_ - 1)) == 0) {
+            return by_vectors_(wanted_.law, words, plane, groups, wanted_.output + (from - begin_));
+        }
+
+        alignas(64) char values[8 * (tile_words + tile_slack)];
+        if (groups <= few_groups) {
+            one_by_one_(wanted_.law, words, plane, groups, values);
+        } else {
+            const size_t padding = -groups & (width_ - 1);
+            for (size_t j = 0; j < wanted_.shape.words; ++j) {
+                std::fill_n(plane == interleaved ? words + groups * wanted_.shape.words + j * padding
+                                                 : words + groups + j * plane,
+                            padding, 1);
+            }
+            by_vectors_(wanted_.law, words, plane, groups + padding, values);
+        }
+        const uint64 low = std::max(from, begin_);
+        const uint64 high = std::min(to, end_);
+        std::memcpy(wanted_.output + (low - begin_), values + (low - from), high - low);
+    }
+
+private:
+    using transformer = void(const any_law&, const uint32*, size_t, size_t, char*);
+    static constexpr size_t few_groups = 4;
+
+    const request& wanted_;
+    /// The wanted bytes, counted from the request's first group.
+    uint64 begin_;
+    uint64 end_;
+    transformer* by_vectors_ = nullptr;
+    transformer* one_by_one_ = nullptr;
+    size_t width_ = 1;
+};
+
+}  // namespace crossrand::cpu::CROSSRAND_TARGET

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "../threads.hpp"
+#include "sink.hpp"
+
+namespace crossrand::cpu::CROSSRAND_TARGET {
+
+class tiles_source final : public source {
+public:
+    void reserve(const execution& /*how*/) override {
+        // Left uninitialised, so that the pages of unused generators are never touched.
+        if (!twisters_) twisters_.reset(new twister[mtgp32::generators]);  // NOLINT(modernize-*)
+    }
+
+    void restart(const origin& start) override {
+        seed_ = start.seed;
+        next_ = 0;
+        is_seeded_.fill(false);
+    }
+
+    void fill(const request& wanted, const execution& how) override {
+        const sink values(wanted, mtgp32::format());
+        const auto write = [&](uint32* tile, uint64 unit) {
+            values.write(tile, batch, unit * batch, batch);
+        };
+        run(wanted.units, wanted.shape.words, how, write);
+        if (wanted.partial) {
+            alignas(64) uint32 tile[4 * batch];
+            twister copy = seeded(next_);
+            copy.produce(parameters[next_], wanted.shape.words, tile);
+            write(tile, wanted.units);
+        }
+    }
+
+    void skip(uint64 units, uint32 group_words, const execution& how) override {
+        run(units, group_words, how, [](uint32* /*tile*/, uint64 /*unit*/) {});
+    }
+
+private:
+    static constexpr size_t batch = mtgp32::batch_words;
+    static constexpr mtgp32_parameters parameters[mtgp32::generators] = {
+#include <crossrand/engine/mtgp32_11213.inc>
+    };
+
+    struct twister {
+        uint32 recursion[16];
+        uint32 tempering[16];
+        uint32 state[mtgp32::state_words];
+
+        void produce(const mtgp32_parameters set, size_t batches, uint32* tile) {
+            using Word = words_in<2>;
+            uint32 x[mtgp32::state_words + 4 * batch];
+            std::copy_n(state, mtgp32::state_words, x);
+            for (size_t i = 0; i < batches * batch; i += width_of<Word>) {
+                const uint32* const picked = x + i + set.pick_up;
+                const Word fresh =
+                    mtgp32::recur(load<Word>(x + i), load<Word>(x + i + 1), load<Word>(picked),
+                                  set.left_shift, set.right_shift, recursion);
+                store(fresh, x + i + mtgp32::state_words);
+                store(mtgp32::temper(fresh, load<Word>(picked - 1), tempering), tile + i);
+            }
+            std::copy_n(x + batches * batch, mtgp32::state_words, state);
+        }
+    };
+
+    twister& seeded(uint32 index) {
+        twister& made = twisters_[index];
+        if (is_seeded_[index]) return made;
+        for (uint32 i = 0; i < 16; ++i) {
+            made.recursion[i] = mtgp32::table_entry(parameters[index].recursion_basis, i);
+            made.tempering[i] = mtgp32::table_entry(parameters[index].tempering_basis, i);
+        }
+        mtgp32::seed(made.state, seed_, index, made.recursion[4], made.recursion[8]);
+        is_seeded_[index] = true;
+        return made;
+    }
+
+    template <class Consume>
+    void run(uint64 units, uint32 batches, const execution& how, const Consume& consume) {
+        const uint64 used = std::min<uint64>(units, mtgp32::generators);
+        share_out(used, units * batch, how, [&](uint64 begin, uint64 end) {
+            alignas(64) uint32 tile[4 * batch];
+            for (uint64 row = 0; row < units; row += mtgp32::generators) {
+                for (uint64 unit = row + begin; unit < std::min(row + end, units); ++unit) {
+                    const uint32 index = (next_ + unit) % mtgp32::generators;
+                    seeded(index).produce(parameters[index], batches, tile);
+                    consume(tile, unit);
+                }
+            }
+        });
+        next_ = (next_ + units) % mtgp32::generators;
+    }
+
+    std::unique_ptr<twister[]> twisters_;
+    std::array<bool, mtgp32::generators> is_seeded_{};
+    uint64 seed_ = 0;
+    uint32 next_ = 0;
+};
+
+}  // namespace crossrand::cpu::CROSSRAND_TARGET

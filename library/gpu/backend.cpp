@@ -1,0 +1,73 @@
+#include "../backend.hpp"
+
+#include "device.hpp"
+
+namespace crossrand {
+namespace gpu {
+namespace {
+
+struct maker {
+    template <class Layout>
+    static std::unique_ptr<source> make(Layout /*layout*/) {
+        return make_source<Layout>();
+    }
+};
+
+class current_device final : public backend {
+public:
+    std::string device_name() const override {
+        int device = 0;
+        hipDeviceProp_t properties{};
+        check(hipGetDevice(&device), "finding the current GPU");
+        check(hipGetDeviceProperties(&properties, device), "querying the GPU");
+        return properties.name;
+    }
+
+    std::unique_ptr<source> make_source(rocrand_rng_type type) const override {
+        return make_source_with<maker>(type);
+    }
+
+    void* allocate(size_t bytes) const override {
+        void* memory = nullptr;
+        check(hipMalloc(&memory, bytes),
+              ("allocating " + std::to_string(bytes) + " bytes on the GPU").c_str());
+        return memory;
+    }
+
+    void release(void* memory) const override { release_device_memory()(memory); }
+
+    // Non-blocking streams are not ordered with a plain copy, on either side of it.
+    void copy(void* destination, const void* from, size_t bytes) const override {
+        check(hipDeviceSynchronize(), "waiting for the GPU");
+        check(hipMemcpy(destination, from, bytes, hipMemcpyDefault), "copying GPU memory");
+        wait_for(nullptr);
+    }
+
+    void wait_for(void* stream) const override {
+        check(hipStreamSynchronize(static_cast<hipStream_t>(stream)), "waiting for a stream");
+    }
+};
+
+}  // namespace
+}  // namespace gpu
+
+const bool is_gpu_build = true;
+
+const char* gpu_absence() {
+    static const char* const reason = []() -> const char* {
+        int count = 0;
+        const hipError_t status = hipGetDeviceCount(&count);
+        if (status == hipSuccess) return count > 0 ? nullptr : "the runtime finds no device";
+        (void)hipGetLastError();
+        return hipGetErrorString(status);
+    }();
+    return reason;
+}
+
+const backend* gpu_backend() {
+    // Never destroyed, since a program's static buffers may be released after our statics.
+    static const backend* const instance = gpu_absence() == nullptr ? new gpu::current_device : nullptr;
+    return instance;
+}
+
+}  // namespace crossrand

@@ -1,0 +1,95 @@
+// How kernels turn words into stores. A thread makes a chunk of up to 16 bytes, and the chunks of a
+// block's threads form a row of the output.
+#pragma once
+
+#include <cstdint>
+
+#include "device.hpp"
+
+namespace crossrand::gpu {
+
+template <int Bytes>
+struct alignas(Bytes) chunk {
+    uint32 words[Bytes / 4];
+};
+
+/// The values of `Groups` groups, whose words lie one after another.
+template <class Format, int Groups, class Law>
+__device__ __forceinline__ auto make_chunk(const Law& law, const uint32* words) {
+    constexpr int group_words = Law::template words<Format>;
+    constexpr int group_bytes = Law::template values<Format> * sizeof(typename Law::result_type);
+    chunk<Groups * group_bytes> made{};
+    CROSSRAND_UNROLL
+    for (int g = 0; g < Groups; ++g) {
+        const auto values = law.template map<Format>(words + g * group_words);
+        const auto packed = leading_bytes<array<uint32, (group_bytes + 3) / 4>>(values);
+        const int byte = g * group_bytes;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < packed.size(); ++i) {
+            const uint32 bits = group_bytes == 2 ? packed[i] & 0xffff : packed[i];
+            made.words[byte / 4 + i] |= bits << 8 * (byte % 4);
+        }
+    }
+    return made;
+}
+
+/// For 32-bit words every law makes as many bytes as it takes.
+template <class Law>
+__device__ __forceinline__ chunk<16> make_chunk(const Law& law, const uint32* words) {
+    return make_chunk<word_format, 4 / Law::template words<word_format>>(law, words);
+}
+
+/// The bytes to write, counted from where the first group's values would go.
+struct window {
+    char* base;
+    uint64 begin;
+    uint64 end;
+
+    static window of(const request& wanted, uint64 bytes_before = 0) {
+        const uint64 begin = bytes_before + wanted.skip * wanted.shape.value_bytes;
+        return {wanted.output - begin, begin,
+                begin + wanted.count * wanted.shape.value_bytes};
+    }
+
+    __host__ __device__ uintptr_t address() const { return reinterpret_cast<uintptr_t>(base); }
+
+    /// Whether all of these bytes are wanted, and chunks of them are aligned.
+    __device__ bool holds(uint64 offset, uint64 bytes, uint32 chunk_bytes) const {
+        return address() % chunk_bytes == 0 && offset >= begin && offset + bytes <= end;
+    }
+
+    template <class T>
+    __device__ T* at(uint64 offset) const {
+        return reinterpret_cast<T*>(base + offset);
+    }
+
+    /// The threads of a block copy the wanted ones among `bytes` staged bytes, value by value.
+    template <class Value>
+    __device__ void copy_wanted(uint64 offset, const void* staged, uint32 bytes) const {
+        CROSSRAND_NO_UNROLL
+        for (uint32 i = threadIdx.x * sizeof(Value); i < bytes; i += blockDim.x * sizeof(Value)) {
+            if (offset + i >= begin && offset + i < end) {
+                *at<Value>(offset + i) = static_cast<const Value*>(staged)[i / sizeof(Value)];
+            }
+        }
+    }
+};
+
+/// Called by the whole block. An edge or a misaligned row goes through shared memory, which keeps
+/// its stores coalesced.
+template <class Law, int Threads, int Bytes>
+__device__ __forceinline__ void store_row(const window& output, uint64 offset,
+                                          const chunk<Bytes>& values) {
+    if (output.holds(offset, Threads * Bytes, Bytes)) {
+        output.at<chunk<Bytes>>(offset)[threadIdx.x] = values;
+    } else {
+        __shared__ chunk<Bytes> staged[Threads];
+        staged[threadIdx.x] = values;
+        __syncthreads();
+        output.copy_wanted<typename Law::result_type>(offset, staged, sizeof staged);
+        __syncthreads();
+    }
+}
+
+
+}  // namespace crossrand::gpu

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <crossrand/distribution/tabulated.hpp>
+#include <cstddef>
+#include <vector>
+
+namespace crossrand {
+
+void check_poisson_rate(double rate);
+
+/// Numbers in proportion to the probabilities of `smallest`, `smallest + 1` and so on. What is left
+/// out on either side weighs under 2^-55 of the whole.
+struct poisson_weights {
+    explicit poisson_weights(double rate);
+
+    uint32 smallest;
+    std::vector<double> weights;
+};
+
+/// The guide and thresholds of `tabulated`, for one rate.
+class poisson_table {
+public:
+    explicit poisson_table(double rate);
+
+    double rate() const { return rate_; }
+    const std::vector<uint32>& words() const { return words_; }
+    /// The law that reads a copy of `words()`.
+    tabulated law(const uint32* copy) const;
+
+private:
+    double rate_;
+    uint32 smallest_;
+    int cell_bits_;
+    size_t guide_size_;
+    std::vector<uint32> words_;
+};
+
+}  // namespace crossrand
