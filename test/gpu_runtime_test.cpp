@@ -1,0 +1,84 @@
+// Generators among the streams, memory and resets of a GPU program.
+#include "support/fixture.hpp"
+
+namespace {
+using namespace support;
+
+class GpuRuntime : public testing::Test {
+    void SetUp() override { SKIP_WITHOUT_GPU(); }
+};
+
+TEST_F(GpuRuntime, AGeneratorMovesBetweenStreamsWithoutASync) {
+    constexpr size_t count = 3000001;
+    constexpr size_t calls = 6;
+    for (const engine_info& info : rocrand_cpp::all_engines()) {
+        any_engine gpu = seeded(backend::gpu, info, 3);
+        any_engine cpu = seeded(backend::cpu, info, 3);
+        rocrand_cpp::buffer<unsigned> actual(backend::gpu, calls * count);
+        std::vector<unsigned> expected(calls * count);
+        for (size_t i = 0; i < calls; ++i) {
+            hipStream_t stream = nullptr;
+            ASSERT_EQ(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), hipSuccess);
+            gpu.stream(stream);
+            const rocrand_cpp::poisson_distribution<> poisson(5.0 + static_cast<double>(i));
+            poisson(gpu, actual.data() + i * count, count);
+            poisson(cpu, expected.data() + i * count, count);
+            ASSERT_EQ(hipStreamDestroy(stream), hipSuccess);
+        }
+        EXPECT_TRUE(same(actual.to_host(), expected)) << info.name;
+    }
+}
+
+TEST_F(GpuRuntime, AHostGeneratorWaitsForItsStream) {
+    hipStream_t stream = nullptr;
+    ASSERT_EQ(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), hipSuccess);
+    rocrand_generator generator = nullptr;
+    rocrand_cpp::check(rocrand_create_generator_host(&generator, ROCRAND_RNG_PSEUDO_XORWOW));
+    rocrand_cpp::xorwow host(generator);
+    rocrand_cpp::mtgp32 slow(1, ROCRAND_ORDERING_PSEUDO_BEST);
+    host.stream(stream);
+    slow.stream(stream);
+    slow.discard(rocrand_cpp::uniform_int_distribution<>(), 1 << 30);
+    EXPECT_EQ(drawn_words(backend::cpu, host, 1)[0], 1658062815U);
+    EXPECT_EQ(hipStreamQuery(stream), hipSuccess);
+    EXPECT_EQ(hipStreamDestroy(stream), hipSuccess);
+}
+
+TEST_F(GpuRuntime, HostMemoryIsRefusedUnlessTheGpuCanWriteIt) {
+    rocrand_cpp::xorwow engine;
+    unsigned word = 7;
+    const rocrand_status status = rocrand_generate(engine.handle(), &word, 1);
+    ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+    EXPECT_EQ(word, status == ROCRAND_STATUS_OUT_OF_RANGE ? 7 : 1658062815U);
+}
+
+TEST_F(GpuRuntime, WithoutMemoryADrawIsRefusedAndLosesNothing) {
+    rocrand_cpp::xorwow engine;
+    rocrand_cpp::buffer<unsigned> word(backend::gpu, std::vector<unsigned>{7});
+    std::vector<rocrand_cpp::buffer<char>> hoard;
+    for (size_t size = size_t{1} << 40; size >= 1 << 20;) {
+        try {
+            hoard.emplace_back(backend::gpu, size);
+        } catch (const rocrand_cpp::error& error) {
+            ASSERT_EQ(error.error_code(), ROCRAND_STATUS_ALLOCATION_FAILED);
+            size /= 2;
+        }
+    }
+    EXPECT_EQ(rocrand_generate(engine.handle(), word.data(), 1), ROCRAND_STATUS_ALLOCATION_FAILED);
+    hoard.clear();
+    EXPECT_EQ(word.to_host()[0], 7U);
+    EXPECT_EQ(drawn_words(backend::gpu, engine, 1)[0], 1658062815U);
+}
+
+TEST_F(GpuRuntime, EnginesWorkAgainAfterADeviceReset) {
+    for (int round = 0; round < 2; ++round) {
+        for (const engine_info& info : rocrand_cpp::all_engines()) {
+            any_engine gpu = seeded(backend::gpu, info, 3);
+            any_engine cpu = seeded(backend::cpu, info, 3);
+            EXPECT_EQ(drawn_words(backend::gpu, gpu, 9999), drawn_words(backend::cpu, cpu, 9999));
+        }
+        ASSERT_EQ(hipDeviceReset(), hipSuccess);
+    }
+}
+
+}  // namespace

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+
+#include "draws.hpp"
+
+namespace rocrand_cpp {
+
+inline std::ostream& operator<<(std::ostream& stream, backend where) {
+    return stream << (where == backend::gpu ? "gpu" : "cpu");
+}
+
+}  // namespace rocrand_cpp
+
+namespace support {
+
+using rocrand_cpp::any_engine;
+using rocrand_cpp::backend;
+using rocrand_cpp::engine_info;
+using bytes = std::vector<unsigned char>;
+
+/// mrg32k3a's seeding leaves a word above the modulus for this seed.
+inline constexpr unsigned long long unreduced_seed = 0x22a1d60e50fd06f2;
+
+#define SKIP_WITHOUT_GPU() \
+    if (!support::has_gpu()) GTEST_SKIP() << "no GPU"
+
+/// A suite that runs on the CPU, and on the GPU where there is one.
+class on_each_backend : public testing::TestWithParam<backend> {
+protected:
+    void SetUp() override {
+        if (where() == backend::gpu) {
+            SKIP_WITHOUT_GPU();
+        }
+    }
+    static backend where() { return GetParam(); }
+};
+
+#define SUITE_ON_EACH_BACKEND(name)                                                           \
+    using name = support::on_each_backend;                                                    \
+    INSTANTIATE_TEST_SUITE_P(, name, testing::Values(support::backend::cpu, support::backend::gpu), \
+                             testing::PrintToStringParamName())
+
+inline any_engine seeded(backend where, const engine_info& info, unsigned long long seed,
+                         unsigned dimensions = 1) {
+    any_engine engine(where, info.type);
+    engine.seed(seed);
+    if (info.is_quasi_random()) engine.dimensions(dimensions);
+    return engine;
+}
+
+inline engine_info engine_named(const std::string& name) {
+    for (const engine_info& info : rocrand_cpp::all_engines()) {
+        if (info.name == name) return info;
+    }
+    throw std::invalid_argument("no engine " + name);
+}
+
+/// Draws at `shift` values past an aligned address, and checks that nothing else was written.
+inline bytes drawn(backend where, any_engine& engine, const draw& law, size_t count,
+                   size_t shift = 0) {
+    constexpr size_t guard = 256;
+    constexpr unsigned char poison = 0xa5;
+    const auto first = static_cast<std::ptrdiff_t>(guard + shift * law.value_bytes);
+    const auto size = static_cast<std::ptrdiff_t>(count * law.value_bytes);
+    rocrand_cpp::buffer<unsigned char> memory(where, bytes(first + size + guard, poison));
+    law.fill(engine, memory.data() + first, count);
+    const bytes all = memory.to_host();
+    EXPECT_EQ(std::count(all.begin(), all.begin() + first, poison), first) << "written before";
+    EXPECT_EQ(std::count(all.begin() + first + size, all.end(), poison), guard) << "written after";
+    return {all.begin() + first, all.begin() + first + size};
+}
+
+template <class T>
+std::vector<T> viewed_as(const bytes& raw) {
+    std::vector<T> values(raw.size() / sizeof(T));
+    std::copy(raw.begin(), raw.end(), reinterpret_cast<unsigned char*>(values.data()));
+    return values;
+}
+
+inline std::vector<unsigned> drawn_words(backend where, any_engine& engine, size_t count) {
+    return viewed_as<unsigned>(drawn(where, engine, draw_named("bits32"), count));
+}
+
+/// The values of any type, as doubles.
+inline std::vector<double> numbers(const bytes& raw, const draw& law) {
+    const auto widened = [&](auto type, auto wide) {
+        std::vector<double> values;
+        for (const auto value : viewed_as<decltype(type)>(raw)) {
+            values.push_back(static_cast<decltype(wide)>(value));
+        }
+        return values;
+    };
+    const bool is_integer = law.kind <= CROSSRAND_BITS_32 || law.kind == CROSSRAND_POISSON;
+    switch (law.value_bytes) {
+        case 1:
+            return widened(uint8_t(), 0U);
+        case 2:
+            return is_integer ? widened(uint16_t(), 0U) : widened(half(), 0.0F);
+        case 4:
+            return is_integer ? widened(0U, 0U) : widened(0.0F, 0.0F);
+        default:
+            return widened(0.0, 0.0);
+    }
+}
+
+template <class T>
+testing::AssertionResult same(const std::vector<T>& actual, const std::vector<T>& expected) {
+    if (actual == expected) return testing::AssertionSuccess();
+    const auto first = std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end());
+    return testing::AssertionFailure() << "sizes " << actual.size() << " and " << expected.size()
+                                       << ", first difference at " << first.first - actual.begin();
+}
+
+template <class T>
+std::vector<T> part(const std::vector<T>& all, size_t first, size_t count) {
+    return {all.data() + first, all.data() + first + count};
+}
+
+inline unsigned long checksum(const bytes& raw, unsigned long so_far = 0) {
+    return crc32_z(so_far, raw.data(), raw.size());
+}
+
+/// The build copies test/vectors beside the programs, so that they run from anywhere.
+inline std::filesystem::path vector_file(const char* name) {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "vectors" / name;
+}
+
+}  // namespace support
