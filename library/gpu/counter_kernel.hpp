@@ -7,32 +7,34 @@
 
 namespace crossrand::gpu {
 
-inline constexpr uint32 counter_span = tuning::counter_threads * tuning::counter_rows;
-
 /// Chunk i is made from the four words that start `shift` words into block `first + i`.
 template <class Law>
 __global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
-    uint64 spans, Law law, window output, uint64 key, philox_counter first, uint32 shift) {
+    uint64 spans, Law law, window output, uint64 key, philox_counter first, uint32 shift, uint32 rows) {
     constexpr int threads = tuning::counter_threads;
+    const uint32 span_chunks = rows * threads;
     for (uint64 span = blockIdx.x; span < spans; span += gridDim.x) {
-        const philox_counter start = first + span * counter_span;
-        const uint64 offset = span * counter_span * 16;
+        const philox_counter start = first + span * span_chunks;
+        const uint64 offset = span * span_chunks * 16;
 
-        if (shift == 0 && output.holds(offset, counter_span * 16, 16) &&
-            math::low_word(start.block) <= 0 - counter_span) {
+        if (shift == 0 && output.holds(offset, span_chunks * 16, 16) &&
+            math::low_word(start.block) <= 0 - span_chunks) {
             // Only the lowest word differs between threads, which saves two of the multiplications.
             array<uint32, 4> counter = start.words();
             counter[0] += threadIdx.x;
-            chunk<16>* const chunks = output.at<chunk<16>>(offset) + threadIdx.x;
-            CROSSRAND_UNROLL
-            for (int row = 0; row < tuning::counter_rows; ++row, counter[0] += threads) {
-                chunks[row * threads] = make_chunk(law, philox_block(counter, key).elements);
+            chunk<16>* chunks = output.at<chunk<16>>(offset) + threadIdx.x;
+            CROSSRAND_NO_UNROLL
+            for (uint32 left = rows; left != 0; left -= tuning::counter_unroll) {
+                CROSSRAND_UNROLL
+                for (int i = 0; i < tuning::counter_unroll; ++i, counter[0] += threads, chunks += threads) {
+                    *chunks = make_chunk(law, philox_block(counter, key).elements);
+                }
             }
             continue;
         }
 
         CROSSRAND_NO_UNROLL
-        for (uint32 row = 0; row < counter_span && offset + row * 16 < output.end; row += threads) {
+        for (uint32 row = 0; row < span_chunks && offset + row * 16 < output.end; row += threads) {
             const philox_counter counter = start + (row + threadIdx.x);
             array<uint32, 4> words = philox_block(counter.words(), key);
             if (shift != 0) {
@@ -53,11 +55,13 @@ public:
         // Whole groups before the position are computed and not stored; only the rest is shifted.
         const uint32 shift = engine_.phase() % wanted.shape.words;
         const window output = window::of(wanted, uint64{4} * (engine_.phase() - shift));
+        constexpr uint64 row_bytes = 16 * tuning::counter_threads;
+        const uint64 all_rows = divide_up(output.end, row_bytes);
+        const uint32 rows = tuning::counter_rows(wanted.law, all_rows / multiprocessors());
         std::visit(
             [&](auto law) {
-                launch(counter_kernel<decltype(law)>, divide_up(output.end, uint64{16} * counter_span),
-                       tuning::counter_threads, how, law, output, engine_.key(), engine_.counter(),
-                       shift);
+                launch(counter_kernel<decltype(law)>, divide_up(all_rows, rows), tuning::counter_threads,
+                       how, law, output, engine_.key(), engine_.counter(), shift, rows);
             },
             wanted.law);
         advance(engine_, wanted.units * wanted.shape.words);

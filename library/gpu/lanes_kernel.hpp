@@ -92,7 +92,8 @@ __global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(
                 auto rows = static_cast<uint32>((groups - row - threads * lanes) / lane_count + 1);
                 auto* target = output.at<decltype(draw(now))>(row * group_bytes) + threadIdx.x;
                 row += uint64{rows} * lane_count;
-                constexpr int unroll = T_LU;
+                // After this many steps the state is back in the registers where it began.
+                constexpr int unroll = Engine::rule::order * T_LU;
 #pragma unroll unroll
                 for (; rows != 0; --rows, target += lane_count / lanes) *target = draw(now);
                 continue;

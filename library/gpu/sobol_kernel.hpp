@@ -57,10 +57,17 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(
         };
         static_assert(row_points <= 1 << 12);
         uint64 offset = uint64{span} * sobol_span_bytes;
-        CROSSRAND_NO_UNROLL
-        for (int row = 0; row < tuning::sobol_rows && offset < output.end; ++row) {
-            store_row<Law, threads>(output, offset, draw(row));
-            offset += sobol_row_bytes;
+        for (int row = 0; row < tuning::sobol_rows && offset < output.end;) {
+            constexpr int unroll = T_SU;
+            if (row + unroll <= tuning::sobol_rows && output.holds(offset, unroll * sobol_row_bytes, 16)) {
+                CROSSRAND_UNROLL
+                for (int i = 0; i < unroll; ++i) output.at<chunk<16>>(offset)[i * threads + thread] = draw(row + i);
+                row += unroll;
+                offset += unroll * sobol_row_bytes;
+            } else {
+                store_row<Law, threads>(output, offset, draw(row++));
+                offset += sobol_row_bytes;
+            }
         }
     }
 }

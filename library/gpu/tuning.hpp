@@ -2,16 +2,23 @@
 // docs/performance.md, and serve as the default for every other card.
 #pragma once
 
+#include <algorithm>
+
+#include "../layout/laws.hpp"
+
 namespace crossrand::gpu::tuning {
 
 #ifndef T_CR
-#define T_CR 8
+#define T_CR 32
+#endif
+#ifndef T_CU
+#define T_CU 4
 #endif
 #ifndef T_CT
 #define T_CT 256
 #endif
 #ifndef T_LT
-#define T_LT 128
+#define T_LT 256
 #endif
 #ifndef T_LB
 #define T_LB 16
@@ -31,11 +38,25 @@ namespace crossrand::gpu::tuning {
 #ifndef T_XM
 #define T_XM 512
 #endif
+#ifndef T_SU
+#define T_SU 4
+#endif
 #ifndef T_SR
 #define T_SR 16
 #endif
 inline constexpr int counter_threads = T_CT;
-inline constexpr int counter_rows = T_CR;
+inline constexpr int counter_unroll = T_CU;
+
+/// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones.
+inline bool is_bound_by_stores(const any_law& law) {
+    return law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+}
+
+/// Rows for each block, which leave every multiprocessor enough blocks to even out.
+inline uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
+    const uint64 most = is_bound_by_stores(law) && law.index() != 3 ? 4 : T_CR;
+    return std::clamp<uint64>(rows_per_multiprocessor / 32, counter_unroll, most) / counter_unroll * counter_unroll;
+}
 
 inline constexpr int lanes_threads = T_LT;
 inline constexpr int lanes_chunk_bytes = T_LB;

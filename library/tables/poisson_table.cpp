@@ -28,15 +28,16 @@ poisson_weights::poisson_weights(double rate) : smallest(static_cast<uint32>(rat
     }
 }
 
-poisson_table::poisson_table(double rate) : rate_(rate) {
-    const poisson_weights law(rate);
+namespace {
+
+/// For each value from the smallest, the first word that gives a greater one.
+std::vector<uint32> rounded_cdf(const poisson_weights& law) {
     const std::vector<double>& weights = law.weights;
     // Each half of the CDF is summed from its own tail, so that small terms are not lost.
     std::vector<double> from_here_up(weights.size() + 1);
     std::partial_sum(weights.rbegin(), weights.rend(), from_here_up.rbegin() + 1);
     const auto in_words = [&](double sum) { return std::nearbyint(sum / from_here_up[0] * 0x1p32); };
 
-    smallest_ = law.smallest;
     std::vector<uint32> thresholds;
     double below = 0;
     for (size_t i = 0; i < weights.size(); ++i) {
@@ -44,37 +45,38 @@ poisson_table::poisson_table(double rate) : rate_(rate) {
         const double above = from_here_up[i + 1];
         const double threshold = below < above ? in_words(below) : 0x1p32 - in_words(above);
         if (threshold == 0x1p32) break;
-        if (threshold == 0) {
-            ++smallest_;
-        } else {
-            thresholds.push_back(static_cast<uint32>(threshold));
-        }
+        thresholds.push_back(static_cast<uint32>(threshold));
     }
+    return thresholds;
+}
 
-    // The count has to fit an entry. Beyond that, more cells mean fewer searches and more cache.
-    cell_bits_ = 20;
-    const auto cells = [this] { return size_t{1} << (32 - cell_bits_); };
-    while (cells() < std::min<size_t>(8 * thresholds.size(), 1 << 20)) --cell_bits_;
-    guide_size_ = cells() + 1;
+}  // namespace
 
-    words_.reserve(guide_size_ + thresholds.size() + 1);
-    size_t count = 0;
-    for (uint64 cell = 0; cell < guide_size_; ++cell) {
-        const uint64 start = cell << cell_bits_;
-        const uint64 end = (cell + 1) << cell_bits_;
-        const auto inside = [&](size_t i) { return i < thresholds.size() && thresholds[i] < end; };
-        while (inside(count) && thresholds[count] <= start) ++count;
-        const uint64 low_bits = inside(count + 1) ? tabulated::crowded
-                                : inside(count)   ? end - thresholds[count]
-                                                  : 0;
-        words_.push_back(static_cast<uint32>(count << cell_bits_ | low_bits));
+poisson_table::poisson_table(double rate) : rate_(rate) {
+    const poisson_weights weights(rate);
+    const std::vector<uint32> thresholds = rounded_cdf(weights);
+    auto next = std::upper_bound(thresholds.begin(), thresholds.end(), 0U);
+
+    const auto share_a_cell = [this](uint32 low, uint32 high) { return law_.cell(low - 1) == law_.cell(high); };
+    law_.coarseness = 23;
+    while (std::adjacent_find(next, thresholds.end(), share_a_cell) != thresholds.end()) {
+        --law_.coarseness;
     }
-    words_.insert(words_.end(), thresholds.begin(), thresholds.end());
-    words_.push_back(0xffffffff);
+    law_.first_cell = law_.cell(0U);
+
+    const uint32 cells = law_.cell(~0U) + 1;
+    words_.reserve(size_t{2} * cells);
+    for (uint32 cell = 0; cell < cells; ++cell) {
+        while (next != thresholds.end() && law_.cell(*next - 1) < cell) ++next;
+        words_.push_back(weights.smallest + static_cast<uint32>(next - thresholds.begin()));
+        words_.push_back(next != thresholds.end() ? *next - 1 : ~0U);
+    }
 }
 
 tabulated poisson_table::law(const uint32* copy) const {
-    return {{}, copy, copy + guide_size_, smallest_, cell_bits_};
+    tabulated reader = law_;
+    reader.guide = copy;
+    return reader;
 }
 
 }  // namespace crossrand

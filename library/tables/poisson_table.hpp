@@ -1,7 +1,6 @@
 #pragma once
 
 #include <crossrand/distribution/tabulated.hpp>
-#include <cstddef>
 #include <vector>
 
 namespace crossrand {
@@ -17,7 +16,7 @@ struct poisson_weights {
     std::vector<double> weights;
 };
 
-/// The guide and thresholds of `tabulated`, for one rate.
+/// The guide of `tabulated`, for one rate.
 class poisson_table {
 public:
     explicit poisson_table(double rate);
@@ -29,9 +28,7 @@ public:
 
 private:
     double rate_;
-    uint32 smallest_;
-    int cell_bits_;
-    size_t guide_size_;
+    tabulated law_;
     std::vector<uint32> words_;
 };
 

@@ -4,50 +4,39 @@
 
 namespace crossrand {
 
-/// Monotone inversion of a word against a CDF rounded to 32 bits: the value is `smallest` plus the
-/// number of thresholds that do not exceed the word. Bulk Poisson values are drawn this way.
+/// Monotone inversion of a word against a CDF rounded to 32 bits. Bulk Poisson values come from it.
 ///
-/// A guide table (Chen and Asau, 1974) cuts the words into equal cells. An entry holds the count at
-/// the start of its cell above `cell_bits` low bits. Those are set so that adding the word's own
-/// low bits carries into the count at the cell's one threshold. Cells with more are `crowded`, and
-/// are searched. The guide ends with one entry past the last cell.
+/// It is a guide table (Chen and Asau, 1974) whose cells shrink towards both tails, as the spacing of
+/// floats does. So no cell holds two steps of the CDF, a value takes one look-up and no search, and
+/// the cells that most words hit are few enough to stay in the cache.
 struct tabulated : law<tabulated, uint32> {
     template <class Format>
     static constexpr int words = 1;
     template <class Format>
     static constexpr int values = 1;
-    static constexpr uint32 crowded = 1U << 31;
 
+    /// From `first_cell` on, two words a cell: the value at its start, and the last word to have it.
     const uint32* guide = nullptr;
-    const uint32* thresholds = nullptr;
-    uint32 smallest = 0;
-    int cell_bits = 0;
+    uint32 first_cell = 0;
+    /// An octave of a tail has 2^(23 - coarseness) cells.
+    int coarseness = 0;
+
+    /// Never decreases as the word grows.
+    template <class Word>
+    CROSSRAND_INLINE Word cell(Word word) const {
+        // The distance to the nearer end, negative in the upper half, where the bits are flipped.
+        const auto distance = math::bit_cast<int32>(
+            math::fma(math::convert<float>(math::bit_cast<int32>(word)), 0x1p-31F, 0x1p-32F));
+        const Word place = math::bit_cast<uint32>(distance ^ distance >> 31) >> coarseness;
+        // Quasi-random neighbours differ by powers of two, which would all meet in one memory bank.
+        return place + (place >> 4) - first_cell;
+    }
 
     template <class Format, class Word>
     CROSSRAND_INLINE array<Word, 1> map(const Word* group) const {
         const Word word = Format::bits(group[0]);
-        const Word cell = word >> cell_bits;
-        const Word entry = math::gather(guide, cell);
-        Word count = (entry + (word & ((1U << cell_bits) - 1))) >> cell_bits;
-        const auto needs_search = math::bit_cast<int32>(entry) < 0;
-        if (math::any(needs_search)) {
-            count = search(word, (entry & ~crowded) >> cell_bits,
-                           (math::gather(guide, cell + 1U) & ~crowded) >> cell_bits);
-        }
-        return {{count + smallest}};
-    }
-
-private:
-    // A vector runs until its last element is done, so `thresholds` has one entry to spare.
-    template <class Word>
-    CROSSRAND_INLINE Word search(Word word, Word low, Word high) const {
-        while (math::any(low < high)) {
-            const Word middle = (low + high) >> 1;
-            const auto below = word < math::gather(thresholds, middle);
-            low = math::select(below, low, math::min(middle + 1U, high));
-            high = math::select(below, middle, high);
-        }
-        return low;
+        const array<Word, 2> entry = math::gather_pair(guide, cell(word));
+        return {{math::select(entry[1] < word, entry[0] + 1U, entry[0])}};
     }
 };
 

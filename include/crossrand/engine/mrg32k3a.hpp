@@ -76,6 +76,7 @@ struct mrg32k3a_rule {
     using first = mrg_component<209, 1403580, 1, 810728>;
     using second = mrg_component<22853, 527612, 2, 1370589>;
     using format = residue_format;
+    static constexpr int order = 3;
     static constexpr uint32 smallest = 1;
     static constexpr uint32 largest = first::modulus;
 

@@ -1,5 +1,5 @@
-// Engines with a few words of state and a linear step. A rule supplies `format`, `smallest`,
-// `largest`, `state<Word>`, `seed`, `step`, `discard` and `discard_subsequences`.
+// Engines with a few words of state and a linear step. A rule supplies `format`, `order`,
+// `smallest`, `largest`, `state<Word>`, `seed`, `step`, `discard` and `discard_subsequences`.
 //
 // A jump of n steps applies z^n, reduced modulo the step's characteristic polynomial, to the state:
 // Haramoto et al., "Efficient jump ahead for F2-linear random number generators" (2008).

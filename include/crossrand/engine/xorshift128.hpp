@@ -8,6 +8,7 @@ namespace crossrand {
 
 struct xorshift128_rule {
     using format = word_format;
+    static constexpr int order = 4;
     static constexpr uint32 smallest = 0;
     static constexpr uint32 largest = 0xffffffff;
 

@@ -8,6 +8,7 @@ namespace crossrand {
 
 struct xorwow_rule {
     using format = word_format;
+    static constexpr int order = 5;
     static constexpr uint32 smallest = 0;
     static constexpr uint32 largest = 0xffffffff;
     static constexpr uint32 weyl_increment = 362437;

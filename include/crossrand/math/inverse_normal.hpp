@@ -15,13 +15,13 @@ CROSSRAND_INLINE like<Value, Word> inverse_normal(Word word) {
     constexpr Value half_unit = 0x1p-32;
     const auto centred = bit_cast<int32>(word ^ 0x80000000U);
     const auto from_end = bit_cast<int32>(word) ^ (bit_cast<int32>(word) >> 31);
-    const Real gap = math::fma(convert<Value>(from_end), unit, half_unit);  // 1 - |a|
-    const Real spread = math::fma(-gap, gap, gap + gap);                    // 1 - a^2
+    const Real gap = math::fma(convert<Value>(from_end), 2 * unit, unit);  // 2 * (1 - |a|)
+    const Real spread = math::fma(-gap, gap, gap * Value{4});              // 4 * (1 - a^2)
 
-    split_sum<Real> ratio = central_quantile_series(math::log(spread * Value{0x1p2}));
-    const auto outer = spread < Value{0x1p-9};
+    split_sum<Real> ratio = central_quantile_series(math::log(spread));
+    const auto outer = spread < Value{0x1p-7};
     if (any(outer)) {
-        const auto outer_ratio = outer_quantile_series(math::log(spread * Value{0x1p19}));
+        const auto outer_ratio = outer_quantile_series(math::log(spread * Value{0x1p17}));
         ratio = {select(outer, outer_ratio.head, ratio.head),
                  select(outer, outer_ratio.tail, ratio.tail)};
     }

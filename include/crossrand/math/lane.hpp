@@ -210,12 +210,14 @@ CROSSRAND_INLINE Product fold(Product product, uint32 factor) {
     }
 }
 
+/// Words 2 * index and 2 * index + 1 of a table that is aligned to 8 bytes.
 template <class Word>
-CROSSRAND_INLINE Word gather(const uint32* table, Word index) {
+CROSSRAND_INLINE array<Word, 2> gather_pair(const uint32* table, Word index) {
     if constexpr (is_vector<Word>) {
-        return Word::gather(table, index);
+        return {{Word::gather(table, index + index), Word::gather(table + 1, index + index)}};
     } else {
-        return table[index];
+        using pair [[gnu::may_alias]] = uint64;
+        return leading_bytes<array<uint32, 2>>(uint64{reinterpret_cast<const pair*>(table)[index]});
     }
 }
 
