@@ -9,6 +9,7 @@
 namespace bench {
 
 void add_store_ceiling(void* output, size_t bytes);
+void add_in_kernel();
 
 namespace {
 
@@ -82,6 +83,7 @@ int main(int argc, char** argv) try {
     for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
         for (const support::draw& law : support::all_draws()) bench::add_cell(info, law, output.data());
     }
+    bench::add_in_kernel();
     benchmark::RunSpecifiedBenchmarks();
 } catch (const std::exception& error) {
     std::cerr << "ERROR: " << error.what() << '\n';

@@ -102,14 +102,14 @@ def statement(series: Series, degree: int, precision: int) -> str:
         head = +coefficients[0]
     if series.split:
         coefficients[0] -= head
-    call = f"horner(x, {', '.join(literal(c, precision) for c in coefficients)})"
+    call = f"horner<Scale>(x, {', '.join(literal(c, precision) for c in coefficients)})"
     return f"return {{{literal(head, precision)}, {call}}};" if series.split else f"return {call};"
 
 
 def definition(series: Series) -> str:
     return (
         f"/// {series.meaning}, on [{float(series.low):.4g}, {float(series.high):.4g}].\n"
-        "template <class Real>\n"
+        "template <int Scale = 1, class Real>\n"
         f"CROSSRAND_INLINE {'split_sum<Real>' if series.split else 'Real'} {series.name}(Real x) {{\n"
         f"if constexpr (is_single<Real>) {{ {statement(series, series.float_degree, 24)} }}"
         f" else {{ {statement(series, series.double_degree, 53)} }} }}\n"

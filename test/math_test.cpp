@@ -74,7 +74,7 @@ double sincos_error(Angle angle) {
     const Wide sine = std::sin(x);
     const Wide cosine = std::cos(x);
     const Wide cycle[] = {sine, cosine, -sine, -cosine, sine};
-    const auto ours = math::sincos_of_turn(angle);
+    const auto ours = math::sincos_of_turn(angle, typename math::ieee<Angle>::real{1});
     return std::max(ulps(ours[0], cycle[axis]), ulps(ours[1], cycle[axis + 1]));
 }
 

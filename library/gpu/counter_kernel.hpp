@@ -9,7 +9,7 @@ namespace crossrand::gpu {
 
 /// Chunk i is made from the four words that start `shift` words into block `first + i`.
 template <class Law>
-__global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
+__global__ __launch_bounds__(tuning::counter_threads, T_CM) void counter_kernel(
     uint64 spans, Law law, window output, uint64 key, philox_counter first, uint32 shift, uint32 rows) {
     constexpr int threads = tuning::counter_threads;
     const uint32 span_chunks = rows * threads;

@@ -15,19 +15,22 @@ namespace crossrand::gpu::tuning {
 #define T_CU 4
 #endif
 #ifndef T_CT
-#define T_CT 256
+#define T_CT 128
+#endif
+#ifndef T_CM
+#define T_CM 1
 #endif
 #ifndef T_LT
-#define T_LT 256
+#define T_LT 512
 #endif
 #ifndef T_LB
-#define T_LB 16
+#define T_LB 8
 #endif
 #ifndef T_LU
 #define T_LU 1
 #endif
 #ifndef T_GB
-#define T_GB 12
+#define T_GB 8
 #endif
 #ifndef T_XT
 #define T_XT 64
@@ -42,7 +45,7 @@ namespace crossrand::gpu::tuning {
 #define T_SU 4
 #endif
 #ifndef T_SR
-#define T_SR 16
+#define T_SR 32
 #endif
 inline constexpr int counter_threads = T_CT;
 inline constexpr int counter_unroll = T_CU;

@@ -25,7 +25,7 @@ struct normal : law<normal<Value>, Value> {
     real stddev;
 
     CROSSRAND_INLINE constexpr explicit normal(real centre = 0, real deviation = 1)
-        : mean(centre), stddev(deviation) {}
+        : mean(math::settled(centre)), stddev(deviation) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         if (mean - mean != 0) return "the mean must be finite";
@@ -47,7 +47,7 @@ struct normal : law<normal<Value>, Value> {
         return result;
     }
 
-private:
+    /// The group's values before scaling.
     template <class Format, class Word>
     CROSSRAND_INLINE static array<math::like<real, Word>, values<Format>> standard(
         const Word* group) {
@@ -64,11 +64,10 @@ private:
         }
     }
 
+private:
     template <class Real>
     CROSSRAND_INLINE static array<Real, 2> box_muller(const polar_input<Real>& input) {
-        const Real radius = math::sqrt(math::log(input.uniform) * real{-2});
-        const array<Real, 2> direction = math::sincos_of_turn(input.angle);
-        return {{radius * direction[0], radius * direction[1]}};
+        return math::sincos_of_turn(input.angle, math::sqrt(math::log<-2>(input.uniform)));
     }
 };
 

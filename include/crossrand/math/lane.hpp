@@ -87,6 +87,13 @@ CROSSRAND_INLINE Real fma(Real a, same<Real> b, same<Real> c) {
     }
 }
 
+/// A caller's number may be a product, which a compiler could fuse into one of our sums. This sum
+/// takes the product in their place, and changes nothing.
+template <class Real>
+CROSSRAND_INLINE constexpr Real settled(Real x) {
+    return x + 0;
+}
+
 template <class Lane, class Mask>
 CROSSRAND_INLINE Lane select(Mask condition, Lane if_true, same<Lane> if_false) {
     if constexpr (is_vector<Lane>) {
@@ -141,7 +148,7 @@ CROSSRAND_INLINE Real sqrt(Real x) {
     } else if constexpr (is_single<Real>) {
         // One Newton step rounds correctly in this range, with no branch for special values.
         float reciprocal;
-        asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(fmaxf(x, 0x1p-100F)));
+        asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(__fadd_rn(x, 0x1p-126F)));
         const float root = __fmul_rn(x, reciprocal);
         return fma(fma(-root, root, x), 0.5F * reciprocal, root);
     } else {
@@ -171,7 +178,9 @@ CROSSRAND_INLINE auto multiply_wide(Word a, uint32 b) {
     if constexpr (is_vector<Word>) {
         return Word::multiply_wide(a, b);
     } else {
-#if defined(__CUDA_ARCH__)
+#if defined(T_HILO) && defined(__CUDA_ARCH__)
+        return uint64{__umulhi(a, b)} << 32 | (a * b);
+#elif defined(__CUDA_ARCH__) && !defined(T_NOASM)
         // Left to itself, nvcc widens a constant factor and spends an addition on its zero half.
         uint64 product;
         asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));

@@ -4,8 +4,9 @@
 
 namespace crossrand::math {
 
-/// The natural logarithm of a positive, finite, normal number. Error bound: docs/streams.md.
-template <class Real>
+/// The natural logarithm of a positive, finite, normal number, times `Factor`: a power of two, of
+/// either sign, which the coefficients absorb exactly. Error bound: docs/streams.md.
+template <int Factor = 1, class Real>
 CROSSRAND_INLINE Real log(Real x) {
     using layout = ieee<Real>;
     using real = typename layout::real;
@@ -14,12 +15,12 @@ CROSSRAND_INLINE Real log(Real x) {
                                                  0x3f3504f3ULL * is_single<Real>);
     constexpr real ln2_per_unit = static_cast<real>(0x1.62e42fefa39efp-1) / layout::exponent_unit;
 
-    // x = 2^exponent * (1 + f), with 1 + f between sqrt(1/2) and sqrt(2).
+    // x = 2^exponent * (1 + g / Factor), with the second factor between sqrt(1/2) and sqrt(2).
     const auto exponent = (bit_cast<bits>(x) - root_half) & ~(layout::exponent_unit - 1);
-    const Real f = bit_cast<real>(bit_cast<bits>(x) - exponent) - real{1};
-    const Real log_fraction = math::fma(f * f, log_series(f), f);
+    const Real g = math::fma(bit_cast<real>(bit_cast<bits>(x) - exponent), Factor, -Factor);
+    const Real log_fraction = math::fma(g * g, log_series<Factor>(g) , g);
     const Real scaled_exponent = convert<real>(bit_cast<typename layout::signed_bits>(exponent));
-    return math::fma(scaled_exponent, ln2_per_unit, log_fraction);
+    return math::fma(scaled_exponent, Factor * ln2_per_unit, log_fraction);
 }
 
 }  // namespace crossrand::math

@@ -11,13 +11,21 @@ struct split_sum {
     Real tail;
 };
 
-/// first + x * (second + x * (...)).
-template <class Real, class... Rest>
+template <int Base, int Power>
+inline constexpr double inverse_power = inverse_power<Base, Power - 1> / Base;
+template <int Base>
+inline constexpr double inverse_power<Base, 0> = 1;
+
+/// first + x * (second + x * (...)). With a power of two as `Scale`, exactly that polynomial at
+/// x / Scale, over Scale.
+template <int Scale = 1, int Power = 1, class Real, class... Rest>
 CROSSRAND_INLINE Real horner([[maybe_unused]] Real x, element<Real> first, Rest... rest) {
+    constexpr auto factor = static_cast<element<Real>>(inverse_power<Scale, Power>);
+    first *= factor;
     if constexpr (sizeof...(rest) == 0) {
         return first;
     } else {
-        return math::fma(math::horner(x, rest...), x, first);
+        return math::fma(math::horner<Scale, Power + 1>(x, rest...), x, first);
     }
 }
 

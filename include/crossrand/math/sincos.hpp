@@ -4,15 +4,14 @@
 
 namespace crossrand::math {
 
-/// {sin, cos} of an angle given as a binary fraction of a turn: floats of 2 pi * angle / 2^32 for
-/// 32-bit lanes, doubles of 2 pi * angle / 2^64 for 64-bit ones. Reducing an integer is exact.
-/// Error bound: docs/streams.md.
-template <class Angle>
-CROSSRAND_INLINE auto sincos_of_turn(Angle angle) {
+/// {radius * sin, radius * cos} of an angle given as a binary fraction of a turn: floats of
+/// 2 pi * angle / 2^32 for 32-bit lanes, doubles of 2 pi * angle / 2^64 for 64-bit ones. Reducing an
+/// integer is exact. Error bound at radius 1: docs/streams.md.
+template <class Angle, class Real>
+CROSSRAND_INLINE array<Real, 2> sincos_of_turn(Angle angle, Real radius) {
     using layout = ieee<Angle>;
     using real = typename layout::real;
     using bits = typename layout::bits;
-    using Real = like<real, Angle>;
     constexpr bits quarter = layout::sign_bit >> 1;
     constexpr real quarters_per_unit = real{0.5} / layout::sign_bit;
 
@@ -26,11 +25,9 @@ CROSSRAND_INLINE auto sincos_of_turn(Angle angle) {
 
     const Angle axis = angle + quarter / 2;
     const auto horizontal = (axis & quarter) == bits{0};
-    const Angle sine_sign = axis & layout::sign_bit;
-    const Angle cosine_sign = (axis + quarter) & layout::sign_bit;
-    return array<Real, 2>{
-        {bit_cast<real>(bit_cast<bits>(select(horizontal, sine, cosine)) ^ sine_sign),
-         bit_cast<real>(bit_cast<bits>(select(horizontal, cosine, sine)) ^ cosine_sign)}};
+    const Real signed_radius = bit_cast<real>(bit_cast<bits>(radius) ^ (axis & layout::sign_bit));
+    return {{math::fma(signed_radius, select(horizontal, sine, cosine), 0),
+             math::fma(signed_radius, select(horizontal, cosine, -sine), 0)}};
 }
 
 }  // namespace crossrand::math

@@ -6,11 +6,9 @@
 #include <random>
 #include <vector>
 
+#include "../rocrand_seeds.h"
 #include "backend.hpp"
 
-#define ROCRAND_PHILOX4x32_DEFAULT_SEED 0xdeadbeefdeadbeefULL
-#define ROCRAND_XORWOW_DEFAULT_SEED 0ULL
-#define ROCRAND_MRG32K3A_DEFAULT_SEED 12345ULL
 
 namespace rocrand_cpp {
 

@@ -1,0 +1,18 @@
+// The native interface: every engine and distribution, for kernels and for the host. Header-only.
+//
+//     crossrand::philox4x32_10 rng(seed, subsequence);
+//     float z = crossrand::normal<float>{}(rng);
+#pragma once
+
+#include "distribution/bits.hpp"
+#include "distribution/discrete.hpp"
+#include "distribution/lognormal.hpp"
+#include "distribution/normal.hpp"
+#include "distribution/poisson.hpp"
+#include "distribution/uniform.hpp"
+#include "engine/lagged.hpp"
+#include "engine/mrg32k3a.hpp"
+#include "engine/philox.hpp"
+#include "engine/sobol.hpp"
+#include "engine/xorshift128.hpp"
+#include "engine/xorwow.hpp"

@@ -1,0 +1,168 @@
+// The device API's functions, for every state. All run on the host too.
+#pragma once
+
+#include "../../crossrand/distribution/bits.hpp"
+#include "../../crossrand/distribution/discrete.hpp"
+#include "../../crossrand/distribution/lognormal.hpp"
+#include "../../crossrand/distribution/poisson.hpp"
+#include "state.hpp"
+
+namespace rocrand_device::detail {
+
+using crossrand::array;
+
+/// The format for draws that take several words. It differs from the state's own only for MTGP32.
+template <class Core>
+struct paired_format {
+    using type = typename Core::format;
+};
+
+/// `Count` values from as many groups, which are drawn together.
+template <int Count, class Format, class Core, class Law>
+CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
+    constexpr int group_words = Law::template words<Format>;
+    const auto words = crossrand::draw_words<Count * group_words>(core);
+    array<typename Law::result_type, Count> values;
+    CROSSRAND_UNROLL
+    for (int i = 0; i < Count; ++i) values[i] = law.template map<Format>(&words[i * group_words])[0];
+    return values;
+}
+
+template <int Count, class Core, class Law>
+CROSSRAND_INLINE auto draw(state<Core>* from, const Law& law) {
+    return draw_as<Count, typename Core::format>(*from, law);
+}
+
+template <int Count, class Core>
+CROSSRAND_INLINE auto poissons(state<Core>* from, double rate) {
+    return draw_as<Count, typename paired_format<Core>::type>(*from, crossrand::poisson(rate));
+}
+
+template <class Real, int Count, class Core>
+CROSSRAND_INLINE array<Real, Count> normals(state<Core>* from) {
+    using law = crossrand::normal<Real>;
+    if constexpr (Count == 1 && !Core::format::is_quasi_random) {
+        return {{from->template one_of_a_pair<Real>([from] { return normals<Real, 2>(from); })}};
+    } else {
+        using format = crossrand::conditional<Count == 1, typename Core::format, typename paired_format<Core>::type>;
+        constexpr int group_words = law::template words<format>;
+        constexpr int group_values = law::template values<format>;
+        const auto words = crossrand::draw_words<Count / group_values * group_words>(*from);
+        array<Real, Count> values;
+        CROSSRAND_UNROLL
+        for (int g = 0; g < Count / group_values; ++g) {
+            const auto group = law::template standard<format>(&words[g * group_words]);
+            CROSSRAND_UNROLL
+            for (int i = 0; i < group_values; ++i) values[g * group_values + i] = group[i];
+        }
+        return values;
+    }
+}
+
+template <int Count, class Real, class Core>
+CROSSRAND_INLINE array<Real, Count> lognormals(state<Core>* from, Real mean, Real stddev) {
+    namespace math = crossrand::math;
+    array<Real, Count> values = normals<Real, Count>(from);
+    CROSSRAND_UNROLL
+    for (int i = 0; i < Count; ++i) values[i] = math::exp(math::fma(values[i], stddev, math::settled(mean)));
+    return values;
+}
+
+/// A number for one value, else the runtime's vector type.
+template <class Result, class T, int Count>
+CROSSRAND_INLINE Result as(const array<T, Count>& values) {
+    if constexpr (Count == 1) {
+        return values[0];
+    } else if constexpr (Count == 2) {
+        return Result{values[0], values[1]};
+    } else {
+        return Result{values[0], values[1], values[2], values[3]};
+    }
+}
+
+}  // namespace rocrand_device::detail
+
+template <class Core>
+CROSSRAND_INLINE void rocrand_init(unsigned long long seed, unsigned long long subsequence,
+                                   unsigned long long offset, rocrand_device::state<Core>* state) {
+    *state = rocrand_device::state<Core>(seed, subsequence, offset);
+}
+
+template <class Core>
+CROSSRAND_INLINE void skipahead(unsigned long long offset, rocrand_device::state<Core>* state) {
+    state->discard(offset);
+}
+
+template <class Core>
+CROSSRAND_INLINE void skipahead_subsequence(unsigned long long subsequence,
+                                            rocrand_device::state<Core>* state) {
+    state->discard_subsequences(subsequence);
+}
+
+/// The same as a subsequence, but for mrg32k3a.
+template <class Core>
+CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence, rocrand_device::state<Core>* state) {
+    state->discard_subsequences(sequence);
+}
+
+// Each draw comes as one value, two and four: rocrand_uniform, rocrand_uniform2, rocrand_uniform4.
+// clang-format off
+#define CROSSRAND_FORM(name, Result, count, call, ...)      \
+    template <class Core>                                   \
+    CROSSRAND_INLINE Result name(__VA_ARGS__) {             \
+        using namespace rocrand_device::detail;             \
+        constexpr int n = count;                            \
+        return as<Result> call;                             \
+    }
+#define CROSSRAND_FORMS(name, Scalar, Vector, call, ...)        \
+    CROSSRAND_FORM(name, Scalar, 1, call, __VA_ARGS__)          \
+    CROSSRAND_FORM(name##2, Vector##2, 2, call, __VA_ARGS__)    \
+    CROSSRAND_FORM(name##4, Vector##4, 4, call, __VA_ARGS__)
+
+// CUDA 13 deprecates double4, which this interface returns.
+#if defined(__CUDACC__) && !defined(__clang__)
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 1215, 1444
+#endif
+#if !defined(__CUDACC_RTC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#endif
+
+CROSSRAND_FORMS(rocrand, unsigned int, uint,
+                (draw<n>(state, crossrand::bits<unsigned int>())),
+                rocrand_device::state<Core>* state)
+CROSSRAND_FORMS(rocrand_uniform, float, float,
+                (draw<n>(state, crossrand::uniform<float>())),
+                rocrand_device::state<Core>* state)
+CROSSRAND_FORMS(rocrand_uniform_double, double, double,
+                (draw<n>(state, crossrand::uniform<double>())),
+                rocrand_device::state<Core>* state)
+CROSSRAND_FORMS(rocrand_normal, float, float,
+                (normals<float, n>(state)),
+                rocrand_device::state<Core>* state)
+CROSSRAND_FORMS(rocrand_normal_double, double, double,
+                (normals<double, n>(state)),
+                rocrand_device::state<Core>* state)
+CROSSRAND_FORMS(rocrand_log_normal, float, float,
+                (lognormals<n>(state, mean, stddev)),
+                rocrand_device::state<Core>* state, float mean, float stddev)
+CROSSRAND_FORMS(rocrand_log_normal_double, double, double,
+                (lognormals<n>(state, mean, stddev)),
+                rocrand_device::state<Core>* state, double mean, double stddev)
+CROSSRAND_FORMS(rocrand_poisson, unsigned int, uint,
+                (poissons<n>(state, lambda)),
+                rocrand_device::state<Core>* state, double lambda)
+CROSSRAND_FORMS(rocrand_discrete, unsigned int, uint,
+                (draw<n>(state, crossrand::discrete(tables))),
+                rocrand_device::state<Core>* state, const rocrand_discrete_distribution_st* tables)
+
+#if !defined(__CUDACC_RTC__)
+#pragma GCC diagnostic pop
+#endif
+#if defined(__CUDACC__) && !defined(__clang__)
+#pragma nv_diagnostic pop
+#endif
+#undef CROSSRAND_FORMS
+#undef CROSSRAND_FORM
+// clang-format on

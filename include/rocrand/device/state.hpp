@@ -1,0 +1,70 @@
+// Every rocrand_state_* is one template around a core engine, so each function is written once. A
+// function takes `state<Core>*`: that accepts a derived state, and is a closer match than the
+// templates that hipRAND declares under the same names.
+#pragma once
+
+#include "../../crossrand/distribution/law.hpp"
+#include "../../crossrand/runtime.h"
+#include "../rocrand_seeds.h"
+
+namespace rocrand_device {
+
+/// What rocRAND's class for one engine has beyond the common members.
+template <class Core>
+struct particulars {
+    static constexpr unsigned long long default_seed = 0;
+};
+
+template <class Core, class Format = typename Core::format>
+class state : public Core, public particulars<Core> {
+public:
+    CROSSRAND_INLINE state() : Core(particulars<Core>::default_seed) {}
+    CROSSRAND_INLINE state(unsigned long long seed, unsigned long long subsequence,
+                           unsigned long long offset)
+        : Core(seed, subsequence, offset) {}
+
+    CROSSRAND_INLINE unsigned int next() { return (*this)(); }
+    CROSSRAND_INLINE void discard_subsequence(unsigned long long count) {
+        this->discard_subsequences(count);
+    }
+
+    /// The second of a Box-Muller pair waits here for the next call.
+    template <class Real, class MakePair>
+    CROSSRAND_INLINE Real one_of_a_pair(MakePair make_pair) {
+        if constexpr (sizeof(Real) == 4) {
+            return one_of_a_pair(has_float_, float_, make_pair);
+        } else {
+            return one_of_a_pair(has_double_, double_, make_pair);
+        }
+    }
+
+private:
+    template <class Real, class MakePair>
+    CROSSRAND_INLINE static Real one_of_a_pair(unsigned int& has_spare, Real& spare, MakePair make_pair) {
+        if (has_spare != 0) {
+            has_spare = 0;
+            return spare;
+        }
+        const crossrand::array<Real, 2> pair = make_pair();
+        has_spare = 1;
+        spare = pair[1];
+        return pair[0];
+    }
+
+    // These types, in this order, give the sizes that programs hard-code.
+    unsigned int has_float_ = 0;
+    unsigned int has_double_ = 0;
+    float float_ = 0;
+    double double_ = 0;
+};
+
+/// Its normals come one from each word, so it keeps no spare.
+template <class Core>
+class state<Core, crossrand::quasi_format> : public Core {
+public:
+    using Core::Core;
+
+    CROSSRAND_INLINE unsigned int next() { return (*this)(); }
+};
+
+}  // namespace rocrand_device

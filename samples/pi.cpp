@@ -1,0 +1,134 @@
+// Estimates pi from the share of random points that fall inside a quarter circle. The test is in
+// exact integers, so every back end counts the same points.
+#include <cmath>
+#include <optional>
+
+#include "sample.hpp"
+
+namespace {
+using namespace sample;
+
+constexpr double pi = 3.14159265358979323846;
+
+/// Whether x^2 + y^2 < 2^64.
+CROSSRAND_INLINE uint32 is_inside(uint64 x, uint64 y) { return x * x <= ~(y * y) ? 1 : 0; }
+
+struct points_in_buffer {
+    const uint32* words;
+    uint64 point_stride;
+    uint64 y_offset;
+
+    CROSSRAND_INLINE uint32 operator()(uint64 i) const {
+        return is_inside(words[i * point_stride], words[i * point_stride + y_offset]);
+    }
+};
+
+/// A counter-based engine needs no buffer: each thread goes straight to its own two points.
+struct points_from_philox {
+    uint64 seed;
+    uint64 first;
+    uint64 end;
+
+    CROSSRAND_INLINE uint32 operator()(uint64 i) const {
+        const uint64 point = first + 2 * i;
+        const auto words = crossrand::philox4x32_10(seed, 0, 2 * point).draw<4>();
+        return is_inside(words[0], words[1]) + (point + 1 < end ? is_inside(words[2], words[3]) : 0);
+    }
+};
+
+struct options {
+    std::string engine = "all";
+    uint64 seed = 1;
+    uint64 points = 100000000;
+    std::string output;
+};
+
+uint64 count_in_kernel(backend where, const options& chosen) {
+    constexpr uint64 batch = 1 << 28;
+    counter inside(where);
+    progress meter;
+    for (uint64 first = 0; first < chosen.points; first += batch) {
+        const uint64 count = std::min(batch, chosen.points - first);
+        inside.add((count + 1) / 2, points_from_philox{chosen.seed, first, first + count});
+        meter.show(first + count, chosen.points);
+    }
+    return inside.total();
+}
+
+uint64 count_through_buffer(backend where, const rocrand_cpp::engine_info& info, const options& chosen) {
+    rocrand_cpp::any_engine engine(where, info.type);
+    engine.seed(chosen.seed);
+    if (info.is_quasi_random()) engine.dimensions(2);
+    const uint64 batch = std::min<uint64>(chosen.points, where == backend::gpu ? 1 << 24 : 1 << 21);
+    rocrand_cpp::buffer<uint32> words(where, 2 * batch);
+    std::optional<output_file> file;
+    if (!chosen.output.empty()) file.emplace(chosen.output, "w");
+
+    counter inside(where);
+    progress meter;
+    for (uint64 first = 0; first < chosen.points; first += batch) {
+        const uint64 count = std::min(batch, chosen.points - first);
+        engine(words.data(), 2 * count);
+        // Sobol gives all the x, then all the y.
+        const auto points = info.is_quasi_random() ? points_in_buffer{words.data(), 1, count}
+                                                   : points_in_buffer{words.data(), 2, 1};
+        inside.add(count, points);
+        if (file) {
+            const std::vector<uint32> copy = words.to_host(0, 2 * count);
+            for (uint64 i = 0; i < count; ++i) {
+                const uint32* const x = &copy[i * points.point_stride];
+                std::fprintf(file->get(), "%u\n%u\n", x[0], x[points.y_offset]);
+            }
+            file->flush();
+        }
+        meter.show(first + count, chosen.points);
+    }
+    return inside.total();
+}
+
+void estimate(backend where, const options& chosen) {
+    const bool is_table = chosen.engine == "all";
+    const auto engines = is_table ? rocrand_cpp::all_engines() : std::vector{engine_named(chosen.engine)};
+    if (is_table && !chosen.output.empty()) throw usage_error("--output needs one --engine");
+    for (const rocrand_cpp::engine_info& info : engines) {
+        if (info.is_quasi_random() && chosen.points > crossrand::sobol32::points) {
+            throw usage_error("value for --points must be at most 2^32 for " + info.name + "; choose another --engine");
+        }
+    }
+
+    if (is_table) std::printf("%-14s %12s %10s %14s\n", "engine", "estimate", "error", "M points/s");
+    for (const rocrand_cpp::engine_info& info : engines) {
+        const auto count = [&](const options& run) {
+            return info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 && run.output.empty()
+                       ? count_in_kernel(where, run)
+                       : count_through_buffer(where, info, run);
+        };
+        // The first use of a kernel loads it, which is no part of an engine's speed.
+        if (is_table) count({info.name, chosen.seed, 1, ""});
+        const auto start = std::chrono::steady_clock::now();
+        const uint64 inside = count(chosen);
+        const auto points = static_cast<double>(chosen.points);
+        const double value = 4 * static_cast<double>(inside) / points;
+        if (is_table) {
+            std::printf("%-14s %12.9f %10.2e %14.0f\n", info.name.c_str(), value, std::abs(value - pi),
+                        points / program::seconds_since(start) / 1e6);
+        } else {
+            std::printf("inside %llu\noutside %llu\nestimate %.9f\nerror %.2e\n", inside,
+                        chosen.points - inside, value, std::abs(value - pi));
+        }
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    options chosen;
+    std::vector<std::string> engines = engine_names();
+    engines.emplace_back("all");
+    program app("pi", "Estimates pi from random points in a square.");
+    app.add_choice("--engine", chosen.engine, engines, "The engine, or a table of them all");
+    app.add_integer("--seed", chosen.seed, 0, ~0ULL, "The seed", "non-negative integer");
+    app.add_integer("--points", chosen.points, 1, 1ULL << 62, "How many points");
+    app.add_path("--output", chosen.output, "Write the words here, one a line");
+    return app.run(argc, argv, [&](backend where) { estimate(where, chosen); });
+}
