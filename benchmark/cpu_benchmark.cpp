@@ -66,21 +66,27 @@ filler random123(Convert convert) {
 
 void add_header_libraries() {
     using block = r123::Philox4x32::ctr_type;
-    add_fill("fill/mt19937/uniform_float/std", standard_library(std::uniform_real_distribution<float>()));
+    add_fill("fill/mt19937/uniform_float/std",
+             standard_library(std::uniform_real_distribution<float>()));
     add_fill("fill/mt19937/normal_float/std", standard_library(std::normal_distribution<float>()));
-    add_fill("fill/mt19937/normal_double/std", standard_library(std::normal_distribution<double>()));
-    add_fill("fill/philox4x32_10/uniform_float/random123", random123<float>([](block x, float* values) {
+    add_fill("fill/mt19937/normal_double/std",
+             standard_library(std::normal_distribution<double>()));
+    add_fill("fill/philox4x32_10/uniform_float/random123",
+             random123<float>([](block x, float* values) {
                  for (int i = 0; i < 4; ++i) values[i] = r123::u01<float>(x[i]);
              }));
-    add_fill("fill/philox4x32_10/normal_float/random123", random123<float>([](block x, float* values) {
+    add_fill("fill/philox4x32_10/normal_float/random123",
+             random123<float>([](block x, float* values) {
                  for (int i = 0; i < 4; i += 2) {
                      const r123::float2 pair = r123::boxmuller(x[i], x[i + 1]);
                      values[i] = pair.x;
                      values[i + 1] = pair.y;
                  }
              }));
-    add_fill("fill/philox4x32_10/normal_double/random123", random123<double>([](block x, double* values) {
-                 const r123::double2 pair = r123::boxmuller(uint64_t{x[0]} << 32 | x[1], uint64_t{x[2]} << 32 | x[3]);
+    add_fill("fill/philox4x32_10/normal_double/random123",
+             random123<double>([](block x, double* values) {
+                 const r123::double2 pair =
+                     r123::boxmuller(uint64_t{x[0]} << 32 | x[1], uint64_t{x[2]} << 32 | x[3]);
                  values[0] = pair.x;
                  values[1] = pair.y;
              }));
@@ -89,11 +95,13 @@ void add_header_libraries() {
 #ifdef CROSSRAND_WITH_MKL
 void add_mkl(const std::string& engine, int generator) {
     VSLStreamStatePtr made = nullptr;
-    if (vslNewStream(&made, generator, 1) != VSL_STATUS_OK) throw std::runtime_error("MKL has no " + engine);
+    if (vslNewStream(&made, generator, 1) != VSL_STATUS_OK)
+        throw std::runtime_error("MKL has no " + engine);
     const std::shared_ptr<void> stream(made, [](void* owned) { vslDeleteStream(&owned); });
     const auto add = [&](const std::string& name, auto function, int method, auto zero) {
         add_fill("fill/" + engine + "/" + name, [=](void* output, size_t count) {
-            if (function(method, stream.get(), static_cast<int>(count), static_cast<decltype(zero)*>(output), 0, 1) != VSL_STATUS_OK) {
+            if (function(method, stream.get(), static_cast<int>(count),
+                         static_cast<decltype(zero)*>(output), 0, 1) != VSL_STATUS_OK) {
                 throw std::runtime_error("MKL failed at " + name);
             }
         });
@@ -101,8 +109,8 @@ void add_mkl(const std::string& engine, int generator) {
     add("uniform_float/mkl", vsRngUniform, VSL_RNG_METHOD_UNIFORM_STD, 0.0F);
     add("uniform_double/mkl", vdRngUniform, VSL_RNG_METHOD_UNIFORM_STD, 0.0);
     for (const auto& [name, method] : {std::pair("boxmuller", VSL_RNG_METHOD_GAUSSIAN_BOXMULLER),
-                                      {"boxmuller2", VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2},
-                                      {"icdf", VSL_RNG_METHOD_GAUSSIAN_ICDF}}) {
+                                       {"boxmuller2", VSL_RNG_METHOD_GAUSSIAN_BOXMULLER2},
+                                       {"icdf", VSL_RNG_METHOD_GAUSSIAN_ICDF}}) {
         add(std::string("normal_float/mkl_") + name, vsRngGaussian, method, 0.0F);
         add(std::string("normal_double/mkl_") + name, vdRngGaussian, method, 0.0);
     }
@@ -114,8 +122,10 @@ void add_engine(const rocrand_cpp::engine_info& info) {
         const std::string cell = "fill/" + info.name + "/" + law.name;
         add_fill(cell + "/crossrand", ours(info.type, law, 1));
 #ifdef CROSSRAND_WITH_CURAND
-        if (info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 || info.type == ROCRAND_RNG_PSEUDO_MRG32K3A) {
-            add_fill(cell + "/curand_host", bench::make_rival("curand_host", info.name, 1, law.name));
+        if (info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 ||
+            info.type == ROCRAND_RNG_PSEUDO_MRG32K3A) {
+            add_fill(cell + "/curand_host",
+                     bench::make_rival("curand_host", info.name, 1, law.name));
         }
 #endif
     }
@@ -124,9 +134,12 @@ void add_engine(const rocrand_cpp::engine_info& info) {
                  ours(info.type, support::draw_named("lognormal_float"), threads), threaded_values);
     }
     add_fill("one_value/" + info.name, ours(info.type, support::draw_named("uniform_float"), 0), 1);
-    add_fill("start/" + info.name,
-             [type = info.type](void* output, size_t count) { any_engine(backend::cpu, type)(static_cast<unsigned*>(output), count); },
-             1024);
+    add_fill(
+        "start/" + info.name,
+        [type = info.type](void* output, size_t count) {
+            any_engine(backend::cpu, type)(static_cast<unsigned*>(output), count);
+        },
+        1024);
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ void time_start(benchmark::State& state, const maker& make, void* output) {
         const filler fill = make();
         fill(output, 1024);
         check(hipDeviceSynchronize());
-        state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        state.SetIterationTime(
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
 
     // The driver counts in pages of 2 MiB, so many generators are measured together.
@@ -52,13 +53,17 @@ void time_start(benchmark::State& state, const maker& make, void* output) {
 }
 
 void add_cell(const rocrand_cpp::engine_info& info, const support::draw& law, void* output) {
-    std::vector<std::pair<std::string, maker>> libraries = {{"crossrand", [=] {
-        const auto engine = std::make_shared<rocrand_cpp::any_engine>(rocrand_cpp::backend::gpu, info.type);
-        if (info.is_quasi_random()) engine->dimensions(sobol_dimensions);
-        return [=](void* to, size_t count) { law.fill(*engine, to, count); };
-    }}};
+    std::vector<std::pair<std::string, maker>> libraries = {
+        {"crossrand", [=] {
+             const auto engine =
+                 std::make_shared<rocrand_cpp::any_engine>(rocrand_cpp::backend::gpu, info.type);
+             if (info.is_quasi_random()) engine->dimensions(sobol_dimensions);
+             return [=](void* to, size_t count) { law.fill(*engine, to, count); };
+         }}};
     for (const std::string& ordering : rival_orderings()) {
-        const maker make = [=] { return make_rival(ordering, info.name, sobol_dimensions, law.name); };
+        const maker make = [=] {
+            return make_rival(ordering, info.name, sobol_dimensions, law.name);
+        };
         if (make()) libraries.emplace_back(ordering, make);
     }
     for (const auto& [library, make] : libraries) {
@@ -67,7 +72,9 @@ void add_cell(const rocrand_cpp::engine_info& info, const support::draw& law, vo
             time_fill(state, make, output, law.value_bytes);
         });
         if (law.kind != CROSSRAND_BITS_32) continue;
-        add_gpu_benchmark("start/" + name, [=, make = make](benchmark::State& state) { time_start(state, make, output); });
+        add_gpu_benchmark("start/" + name, [=, make = make](benchmark::State& state) {
+            time_start(state, make, output);
+        });
     }
 }
 
@@ -81,7 +88,8 @@ int main(int argc, char** argv) try {
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
     bench::add_store_ceiling(output.data(), output.size());
     for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
-        for (const support::draw& law : support::all_draws()) bench::add_cell(info, law, output.data());
+        for (const support::draw& law : support::all_draws())
+            bench::add_cell(info, law, output.data());
     }
     bench::add_in_kernel();
     benchmark::RunSpecifiedBenchmarks();

@@ -1,4 +1,4 @@
-// The device API inside a kernel: setting up subsequences, and drawing one value at a time. cuRAND's
+// The device API inside a kernel: setting up subsequences, and drawing from them. cuRAND's
 // runs beside it on NVIDIA. rocRAND's has our own names, so it cannot share a program with ours.
 #include <rocrand_mrg32k3a.h>
 #include <rocrand_philox4x32_10.h>
@@ -23,9 +23,12 @@ template <class State>
 struct ours {
     using state = State;
     static constexpr const char* name = "crossrand";
-    __device__ static void init(unsigned long long seed, unsigned i, State* s) { rocrand_init(seed, i, 0, s); }
+    __device__ static void init(unsigned long long seed, unsigned i, State* s) {
+        rocrand_init(seed, i, 0, s);
+    }
     __device__ static float uniform(State* s) { return rocrand_uniform(s); }
     __device__ static float normal(State* s) { return rocrand_normal(s); }
+    __device__ static float2 normal2(State* s) { return rocrand_normal2(s); }
 };
 
 #ifdef __CUDACC__
@@ -33,9 +36,12 @@ template <class State>
 struct theirs {
     using state = State;
     static constexpr const char* name = "curand";
-    __device__ static void init(unsigned long long seed, unsigned i, State* s) { curand_init(seed, i, 0, s); }
+    __device__ static void init(unsigned long long seed, unsigned i, State* s) {
+        curand_init(seed, i, 0, s);
+    }
     __device__ static float uniform(State* s) { return curand_uniform(s); }
     __device__ static float normal(State* s) { return curand_normal(s); }
+    __device__ static float2 normal2(State* s) { return curand_normal2(s); }
 };
 #endif
 
@@ -47,28 +53,45 @@ __global__ void set_up(typename Api::state* states, unsigned long long seed) {
     states[i] = state;
 }
 
-template <class Api, bool Normal>
+enum class call { uniform, normal, normal2 };
+
+template <class Api, call Call>
 __global__ void draw(typename Api::state* states, float* sums, int count) {
     const unsigned i = blockIdx.x * threads + threadIdx.x;
     typename Api::state state = states[i];
     float sum = 0;
-    for (int n = 0; n < count; ++n) sum += Normal ? Api::normal(&state) : Api::uniform(&state);
+    for (int n = 0; n < count; n += Call == call::normal2 ? 2 : 1) {
+        if constexpr (Call == call::normal2) {
+            const float2 pair = Api::normal2(&state);
+            sum += pair.x + pair.y;
+        } else {
+            sum += Call == call::normal ? Api::normal(&state) : Api::uniform(&state);
+        }
+    }
     states[i] = state;
     sums[i] = sum;
 }
 
 template <class Api>
 void add_api(const std::string& engine) {
-    for (const std::string work : {"set_up", "uniform", "normal"}) {
-        add_gpu_benchmark("kernel/" + engine + "/" + work + "/" + Api::name, [=](benchmark::State& state) {
-            rocrand_cpp::buffer<typename Api::state> states(rocrand_cpp::backend::gpu, subsequences);
-            rocrand_cpp::buffer<float> sums(rocrand_cpp::backend::gpu, subsequences);
-            const auto initialise = [&] { set_up<Api><<<subsequences / threads, threads>>>(states.data(), 1); };
-            if (work == "set_up") return time_on_gpu(state, initialise);
-            initialise();
-            const auto kernel = work == "normal" ? draw<Api, true> : draw<Api, false>;
-            time_on_gpu(state, [&] { kernel<<<subsequences / threads, threads>>>(states.data(), sums.data(), draws); });
-        });
+    for (const std::string work : {"set_up", "uniform", "normal", "normal2"}) {
+        add_gpu_benchmark(
+            "kernel/" + engine + "/" + work + "/" + Api::name, [=](benchmark::State& state) {
+                rocrand_cpp::buffer<typename Api::state> states(rocrand_cpp::backend::gpu,
+                                                                subsequences);
+                rocrand_cpp::buffer<float> sums(rocrand_cpp::backend::gpu, subsequences);
+                const auto initialise = [&] {
+                    set_up<Api><<<subsequences / threads, threads>>>(states.data(), 1);
+                };
+                if (work == "set_up") return time_on_gpu(state, initialise);
+                initialise();
+                const auto kernel = work == "uniform"  ? draw<Api, call::uniform>
+                                    : work == "normal" ? draw<Api, call::normal>
+                                                       : draw<Api, call::normal2>;
+                time_on_gpu(state, [&] {
+                    kernel<<<subsequences / threads, threads>>>(states.data(), sums.data(), draws);
+                });
+            });
     }
 }
 

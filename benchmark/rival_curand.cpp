@@ -13,8 +13,8 @@ std::vector<std::string> rival_orderings() { return {"curand_default", "curand_d
 filler make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
                   const std::string& distribution) {
     using generate = curandStatus_t (*)(curandGenerator_t, void*, size_t);
-#define CALL(function, type, ...)                                      \
-    [](curandGenerator_t generator, void* output, size_t count) {      \
+#define CALL(function, type, ...)                                            \
+    [](curandGenerator_t generator, void* output, size_t count) {            \
         return function(generator, static_cast<type*>(output), __VA_ARGS__); \
     }
     static const std::map<std::string, generate> distributions = {
@@ -30,20 +30,25 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
     };
 #undef CALL
     static const std::map<std::string, curandRngType_t> engines = {
-        {"philox4x32_10", CURAND_RNG_PSEUDO_PHILOX4_32_10}, {"xorwow", CURAND_RNG_PSEUDO_XORWOW},
-        {"mrg32k3a", CURAND_RNG_PSEUDO_MRG32K3A}, {"mtgp32", CURAND_RNG_PSEUDO_MTGP32},
+        {"philox4x32_10", CURAND_RNG_PSEUDO_PHILOX4_32_10},
+        {"xorwow", CURAND_RNG_PSEUDO_XORWOW},
+        {"mrg32k3a", CURAND_RNG_PSEUDO_MRG32K3A},
+        {"mtgp32", CURAND_RNG_PSEUDO_MTGP32},
         {"sobol32", CURAND_RNG_QUASI_SOBOL32},
     };
     if (engines.count(engine) == 0 || distributions.count(distribution) == 0) return {};
     if (engine == "sobol32" && ordering == "curand_dynamic") return {};
 
     const auto check = [](curandStatus_t status) {
-        if (status != CURAND_STATUS_SUCCESS) throw std::runtime_error("cuRAND status " + std::to_string(status));
+        if (status != CURAND_STATUS_SUCCESS)
+            throw std::runtime_error("cuRAND status " + std::to_string(status));
     };
     curandGenerator_t made = nullptr;
-    check((ordering == "curand_host" ? curandCreateGeneratorHost : curandCreateGenerator)(&made, engines.at(engine)));
+    check((ordering == "curand_host" ? curandCreateGeneratorHost : curandCreateGenerator)(
+        &made, engines.at(engine)));
     const std::shared_ptr<curandGenerator_st> generator(made, curandDestroyGenerator);
-    if (ordering == "curand_dynamic") check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_DYNAMIC));
+    if (ordering == "curand_dynamic")
+        check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_DYNAMIC));
     if (engine == "sobol32") check(curandSetQuasiRandomGeneratorDimensions(made, dimensions));
     return [=, call = distributions.at(distribution)](void* output, size_t count) {
         check(call(generator.get(), output, count));

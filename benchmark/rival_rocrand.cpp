@@ -1,4 +1,5 @@
-// rocRAND exports the very names that we do, so it is loaded at run time and kept to its own symbols.
+// rocRAND exports the very names that we do, so it is loaded at run time and kept to its own
+// symbols.
 #include <dlfcn.h>
 
 #include <map>
@@ -27,10 +28,10 @@ std::vector<std::string> rival_orderings() {
 filler make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
                   const std::string& distribution) {
     using generate = rocrand_status (*)(rocrand_generator, void*, size_t);
-#define CALL(function, type, ...)                                              \
-    [](rocrand_generator generator, void* output, size_t count) {              \
-        static const auto call = THEIRS(function);                             \
-        return call(generator, static_cast<type*>(output), __VA_ARGS__);       \
+#define CALL(function, type, ...)                                        \
+    [](rocrand_generator generator, void* output, size_t count) {        \
+        static const auto call = THEIRS(function);                       \
+        return call(generator, static_cast<type*>(output), __VA_ARGS__); \
     }
     static const std::map<std::string, generate> distributions = {
         {"bits8", CALL(rocrand_generate_char, unsigned char, count)},
@@ -57,9 +58,12 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
         if (info.is_quasi_random() && ordering == "rocrand_dynamic") continue;
         rocrand_generator made = nullptr;
         check(THEIRS(rocrand_create_generator)(&made, info.type));
-        const std::shared_ptr<rocrand_generator_base_type> generator(made, THEIRS(rocrand_destroy_generator));
-        if (ordering == "rocrand_dynamic") check(THEIRS(rocrand_set_ordering)(made, ROCRAND_ORDERING_PSEUDO_DYNAMIC));
-        if (info.is_quasi_random()) check(THEIRS(rocrand_set_quasi_random_generator_dimensions)(made, dimensions));
+        const std::shared_ptr<rocrand_generator_base_type> generator(
+            made, THEIRS(rocrand_destroy_generator));
+        if (ordering == "rocrand_dynamic")
+            check(THEIRS(rocrand_set_ordering)(made, ROCRAND_ORDERING_PSEUDO_DYNAMIC));
+        if (info.is_quasi_random())
+            check(THEIRS(rocrand_set_quasi_random_generator_dimensions)(made, dimensions));
         return [=, call = distributions.at(distribution)](void* output, size_t count) {
             check(call(generator.get(), output, count));
         };

@@ -17,10 +17,13 @@ __global__ void store(uint4* output) {
 
 template <int Rows>
 void add_store(void* output, size_t bytes) {
-    add_gpu_benchmark("ceiling/" + std::to_string(Rows) + "_stores_a_thread", [=](benchmark::State& state) {
-        time_on_gpu(state, [&] { store<Rows><<<bytes / 16 / threads / Rows, threads>>>(static_cast<uint4*>(output)); });
-        state.SetBytesProcessed(state.iterations() * bytes);
-    });
+    add_gpu_benchmark(
+        "ceiling/" + std::to_string(Rows) + "_stores_a_thread", [=](benchmark::State& state) {
+            time_on_gpu(state, [&] {
+                store<Rows><<<bytes / 16 / threads / Rows, threads>>>(static_cast<uint4*>(output));
+            });
+            state.SetBytesProcessed(state.iterations() * bytes);
+        });
 }
 
 }  // namespace

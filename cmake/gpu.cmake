@@ -31,7 +31,8 @@ endif()
 # Adds sources that hold kernels: for the GPU compiler if there is one, else as plain C++.
 function(crossrand_kernel_sources target)
   if(CROSSRAND_GPU STREQUAL "hip")
-    set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+    # Naming the system's own folder would put it ahead of the C++ library's.
+    set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     foreach(source IN LISTS ARGN)
       string(MAKE_C_IDENTIFIER "${target}_${source}" name)

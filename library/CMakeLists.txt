@@ -54,6 +54,9 @@ function(add_cpu_target name)
     target_include_directories(crossrand_${name} SYSTEM PRIVATE ${CROSSRAND_HIGHWAY_INCLUDE})
     target_compile_definitions(crossrand_${name} PRIVATE
       CROSSRAND_VECTORS HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_IS_DEBUG_BUILD=0)
+    # GCC otherwise leaves independent chains one after another, further apart than the CPU looks.
+    target_compile_options(crossrand_${name} PRIVATE
+      "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   endif()
   target_compile_definitions(crossrand PRIVATE CROSSRAND_HAS_${name})
   target_sources(crossrand PRIVATE $<TARGET_OBJECTS:crossrand_${name}>)

@@ -1,5 +1,6 @@
-// Screens a Mersenne exponent P by trial factoring. Any factor of 2^P - 1 is q = 2kP + 1, with q mod 8
-// equal to 1 or 7. Candidates with a small prime factor are sieved out, and the survivors tested.
+// Screens a Mersenne exponent P by trial factoring. Any factor of 2^P - 1 is q = 2kP + 1, with q
+// mod 8 equal to 1 or 7. Candidates with a small prime factor are sieved out, and the survivors
+// tested.
 #include <algorithm>
 
 #include "sample.hpp"
@@ -7,14 +8,17 @@
 namespace {
 using namespace sample;
 
-/// k is split by its residue modulo 4 * 3 * 5 * 7 * 11, and classes that hold no survivor are skipped.
+/// k is split by its residue modulo 4 * 3 * 5 * 7 * 11, and classes that hold no survivor are
+/// skipped.
 constexpr uint32 classes = 4620;
 constexpr uint32 segment_words = 2048;
 constexpr uint32 segment_bits = 32 * segment_words;
 constexpr uint32 block_threads = 256;
 constexpr uint32 most_factors = 1 << 16;
 
-CROSSRAND_INLINE uint64 multiply_high(uint64 a, uint64 b) { return static_cast<uint64>(static_cast<__uint128_t>(a) * b >> 64); }
+CROSSRAND_INLINE uint64 multiply_high(uint64 a, uint64 b) {
+    return static_cast<uint64>(static_cast<__uint128_t>(a) * b >> 64);
+}
 
 /// Whether 2^exponent = 1 modulo the odd number q, in Montgomery's arithmetic.
 CROSSRAND_INLINE bool divides_mersenne(uint64 q, uint64 exponent, uint64 top_bit) {
@@ -72,7 +76,9 @@ struct sieving_prime {
         const auto rest = static_cast<uint32>(x - multiply_high(x, reciprocal) * prime);
         return rest < prime ? rest : rest - prime;
     }
-    CROSSRAND_INLINE uint32 first_bit(uint64 k) const { return reduce(at_zero + uint64{reduce(k)} * per_k); }
+    CROSSRAND_INLINE uint32 first_bit(uint64 k) const {
+        return reduce(at_zero + uint64{reduce(k)} * per_k);
+    }
 };
 
 // The threads of a GPU block share one segment. On the CPU a block is one thread.
@@ -81,13 +87,17 @@ CROSSRAND_INLINE void barrier() { __syncthreads(); }
 CROSSRAND_INLINE void set_in_block(uint32* word, uint32 bits) { atomicOr(word, bits); }
 CROSSRAND_INLINE uint32 count_ones(uint32 word) { return __popc(word); }
 template <class T>
-CROSSRAND_INLINE T fetch_add(T* total, T more) { return atomicAdd(total, more); }
+CROSSRAND_INLINE T fetch_add(T* total, T more) {
+    return atomicAdd(total, more);
+}
 #else
 CROSSRAND_INLINE void barrier() {}
 CROSSRAND_INLINE void set_in_block(uint32* word, uint32 bits) { *word |= bits; }
 CROSSRAND_INLINE uint32 count_ones(uint32 word) { return __builtin_popcount(word); }
 template <class T>
-CROSSRAND_INLINE T fetch_add(T* total, T more) { return __atomic_fetch_add(total, more, __ATOMIC_RELAXED); }
+CROSSRAND_INLINE T fetch_add(T* total, T more) {
+    return __atomic_fetch_add(total, more, __ATOMIC_RELAXED);
+}
 #endif
 
 struct segment {
@@ -114,14 +124,17 @@ struct search {
     uint64* results;
 
     CROSSRAND_INLINE void run(uint64 index, segment& memory, uint32 thread, uint32 threads) const {
-        const uint64 k = class_starts[index % live_classes] + index / live_classes * classes * segment_bits;
+        const uint64 k =
+            class_starts[index % live_classes] + index / live_classes * classes * segment_bits;
         if (k > max_k) return;
-        const auto bits = static_cast<uint32>(crossrand::math::min<uint64>((max_k - k) / classes + 1, segment_bits));
+        const auto bits = static_cast<uint32>(
+            crossrand::math::min<uint64>((max_k - k) / classes + 1, segment_bits));
         sieve(k, bits, memory.struck, thread, threads);
         test(k, bits, memory, thread, threads);
     }
 
-    CROSSRAND_INLINE void sieve(uint64 k, uint32 bits, uint32* struck, uint32 thread, uint32 threads) const {
+    CROSSRAND_INLINE void sieve(uint64 k, uint32 bits, uint32* struck, uint32 thread,
+                                uint32 threads) const {
         for (uint32 word = thread; 32 * word < bits; word += threads) {
             struck[word] = bits - 32 * word < 32 ? ~0U << (bits - 32 * word) : 0;
         }
@@ -140,7 +153,8 @@ struct search {
         const auto strike = [&](uint32 begin, uint32 end, uint32 team) {
             for (uint32 i = begin + thread / team; i < end; i += threads / team) {
                 const sieving_prime p = primes[i];
-                for (uint32 bit = p.first_bit(k) + thread % team * p.prime; bit < bits; bit += team * p.prime) {
+                for (uint32 bit = p.first_bit(k) + thread % team * p.prime; bit < bits;
+                     bit += team * p.prime) {
                     set_in_block(struck + bit / 32, 1U << bit % 32);
                 }
             }
@@ -149,15 +163,18 @@ struct search {
         strike(dense_primes, all_primes, 1);
     }
 
-    CROSSRAND_INLINE void test(uint64 k, uint32 bits, segment& memory, uint32 thread, uint32 threads) const {
+    CROSSRAND_INLINE void test(uint64 k, uint32 bits, segment& memory, uint32 thread,
+                               uint32 threads) const {
         uint64 total = 0;
         for (uint32 part = 0; 32 * part < bits; part += block_threads) {
             if (thread == 0) memory.survivor_count = 0;
             barrier();
-            for (uint32 word = part + thread; word < part + block_threads && 32 * word < bits; word += threads) {
+            for (uint32 word = part + thread; word < part + block_threads && 32 * word < bits;
+                 word += threads) {
                 uint32 alive = ~memory.struck[word];
                 uint32 place = fetch_add(&memory.survivor_count, count_ones(alive));
-                for (; alive != 0; alive &= alive - 1) memory.survivors[place++] = 32 * word + count_ones(~alive & (alive - 1));
+                for (; alive != 0; alive &= alive - 1)
+                    memory.survivors[place++] = 32 * word + count_ones(~alive & (alive - 1));
             }
             barrier();
             const uint32 count = memory.survivor_count;
@@ -201,7 +218,8 @@ void run_segments([[maybe_unused]] backend where, const search& plan, uint64 fir
 std::vector<bool> prime_flags(uint64 bound) {
     std::vector<bool> is_prime(bound + 1, true);
     for (uint64 p = 2; p * p <= bound; ++p) {
-        for (uint64 multiple = p * p; is_prime[p] && multiple <= bound; multiple += p) is_prime[multiple] = false;
+        for (uint64 multiple = p * p; is_prime[p] && multiple <= bound; multiple += p)
+            is_prime[multiple] = false;
     }
     return is_prime;
 }
@@ -210,7 +228,8 @@ void screen(backend where, uint64 exponent, uint64 max_k, uint64 bound) {
     if (!is_odd_prime(exponent)) throw usage_error("value for --exponent must be an odd prime");
     const uint64 largest_k = (~0ULL - 1) / 2 / exponent;
     if (max_k > largest_k) {
-        throw usage_error("value for --max-k must be at most " + std::to_string(largest_k) + ", to keep q below 2^64");
+        throw usage_error("value for --max-k must be at most " + std::to_string(largest_k) +
+                          ", to keep q below 2^64");
     }
     const uint64 top_bit = 1ULL << (63 - __builtin_clzll(exponent));
     const std::vector<bool> is_prime = prime_flags(bound);
@@ -230,7 +249,8 @@ void screen(backend where, uint64 exponent, uint64 max_k, uint64 bound) {
     std::vector<uint64> starts;
     for (uint64 start = k; start < k + classes && start <= max_k; ++start) {
         bool is_live = has_right_residue(candidate(start));
-        for (const uint64 p : {3, 5, 7, 11}) is_live = is_live && (p > bound || candidate(start) % p != 0);
+        for (const uint64 p : {3, 5, 7, 11})
+            is_live = is_live && (p > bound || candidate(start) % p != 0);
         if (is_live) starts.push_back(start);
     }
     std::vector<sieving_prime> primes;
@@ -238,14 +258,23 @@ void screen(backend where, uint64 exponent, uint64 max_k, uint64 bound) {
         if (is_prime[p] && p != exponent) primes.emplace_back(p, exponent);
     }
     const auto primes_below = [&](uint64 limit) {
-        return static_cast<uint32>(std::count_if(primes.begin(), primes.end(), [=](auto p) { return p.prime < limit; }));
+        return static_cast<uint32>(
+            std::count_if(primes.begin(), primes.end(), [=](auto p) { return p.prime < limit; }));
     };
 
     const rocrand_cpp::buffer<sieving_prime> shared_primes(where, primes);
     const rocrand_cpp::buffer<uint64> shared_starts(where, starts);
     rocrand_cpp::buffer<uint64> results(where, std::vector<uint64>(2 + most_factors));
-    const search plan{exponent, top_bit, max_k, shared_primes.data(), primes_below(32), primes_below(2048),
-                      primes_below(~0ULL), shared_starts.data(), static_cast<uint32>(starts.size()), results.data()};
+    const search plan{exponent,
+                      top_bit,
+                      max_k,
+                      shared_primes.data(),
+                      primes_below(32),
+                      primes_below(2048),
+                      primes_below(~0ULL),
+                      shared_starts.data(),
+                      static_cast<uint32>(starts.size()),
+                      results.data()};
     const uint64 segments = starts.size() * (max_k / classes / segment_bits + 1);
     const uint64 batch = where == backend::gpu ? 1 << 16 : 1 << 9;
     progress meter;
@@ -255,7 +284,8 @@ void screen(backend where, uint64 exponent, uint64 max_k, uint64 bound) {
     }
 
     const std::vector<uint64> totals = results.to_host(0, 2);
-    if (totals[1] > most_factors) throw std::runtime_error("there are too many factors; raise --sieve-bound");
+    if (totals[1] > most_factors)
+        throw std::runtime_error("there are too many factors; raise --sieve-bound");
     for (const uint64 factor : results.to_host(2, totals[1])) factors.push_back(factor);
     std::sort(factors.begin(), factors.end());
     std::printf("survivors %llu\nfactors%s", survivors + totals[0], factors.empty() ? " none" : "");
@@ -272,6 +302,7 @@ int main(int argc, char** argv) {
     program app("mersenne", "Looks for factors 2kP + 1 of the Mersenne number 2^P - 1.");
     app.add_integer("--exponent", exponent, 3, ~0ULL >> 1, "P", "an odd prime")->required();
     app.add_integer("--max-k", max_k, 1, ~0ULL, "The last k to try");
-    app.add_integer("--sieve-bound", bound, 1, 1 << 24, "Strike out candidates with a prime factor up to this");
+    app.add_integer("--sieve-bound", bound, 1, 1 << 24,
+                    "Strike out candidates with a prime factor up to this");
     return app.run(argc, argv, [&](backend where) { screen(where, exponent, max_k, bound); });
 }

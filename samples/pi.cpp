@@ -32,7 +32,8 @@ struct points_from_philox {
     CROSSRAND_INLINE uint32 operator()(uint64 i) const {
         const uint64 point = first + 2 * i;
         const auto words = crossrand::philox4x32_10(seed, 0, 2 * point).draw<4>();
-        return is_inside(words[0], words[1]) + (point + 1 < end ? is_inside(words[2], words[3]) : 0);
+        return is_inside(words[0], words[1]) +
+               (point + 1 < end ? is_inside(words[2], words[3]) : 0);
     }
 };
 
@@ -55,7 +56,8 @@ uint64 count_in_kernel(backend where, const options& chosen) {
     return inside.total();
 }
 
-uint64 count_through_buffer(backend where, const rocrand_cpp::engine_info& info, const options& chosen) {
+uint64 count_through_buffer(backend where, const rocrand_cpp::engine_info& info,
+                            const options& chosen) {
     rocrand_cpp::any_engine engine(where, info.type);
     engine.seed(chosen.seed);
     if (info.is_quasi_random()) engine.dimensions(2);
@@ -88,15 +90,18 @@ uint64 count_through_buffer(backend where, const rocrand_cpp::engine_info& info,
 
 void estimate(backend where, const options& chosen) {
     const bool is_table = chosen.engine == "all";
-    const auto engines = is_table ? rocrand_cpp::all_engines() : std::vector{engine_named(chosen.engine)};
+    const auto engines =
+        is_table ? rocrand_cpp::all_engines() : std::vector{engine_named(chosen.engine)};
     if (is_table && !chosen.output.empty()) throw usage_error("--output needs one --engine");
     for (const rocrand_cpp::engine_info& info : engines) {
         if (info.is_quasi_random() && chosen.points > crossrand::sobol32::points) {
-            throw usage_error("value for --points must be at most 2^32 for " + info.name + "; choose another --engine");
+            throw usage_error("value for --points must be at most 2^32 for " + info.name +
+                              "; choose another --engine");
         }
     }
 
-    if (is_table) std::printf("%-14s %12s %10s %14s\n", "engine", "estimate", "error", "M points/s");
+    if (is_table)
+        std::printf("%-14s %12s %10s %14s\n", "engine", "estimate", "error", "M points/s");
     for (const rocrand_cpp::engine_info& info : engines) {
         const auto count = [&](const options& run) {
             return info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 && run.output.empty()
@@ -110,8 +115,8 @@ void estimate(backend where, const options& chosen) {
         const auto points = static_cast<double>(chosen.points);
         const double value = 4 * static_cast<double>(inside) / points;
         if (is_table) {
-            std::printf("%-14s %12.9f %10.2e %14.0f\n", info.name.c_str(), value, std::abs(value - pi),
-                        points / program::seconds_since(start) / 1e6);
+            std::printf("%-14s %12.9f %10.2e %14.0f\n", info.name.c_str(), value,
+                        std::abs(value - pi), points / program::seconds_since(start) / 1e6);
         } else {
             std::printf("inside %llu\noutside %llu\nestimate %.9f\nerror %.2e\n", inside,
                         chosen.points - inside, value, std::abs(value - pi));

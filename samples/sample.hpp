@@ -30,12 +30,14 @@ class program {
 public:
     program(const std::string& name, const std::string& description) : options(description, name) {
         options.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-        add_choice("--backend", backend_name_, {"auto", "gpu", "cpu"}, "Where to run; auto is the GPU if there is one");
+        add_choice("--backend", backend_name_, {"auto", "gpu", "cpu"},
+                   "Where to run; auto is the GPU if there is one");
     }
 
     /// Takes plain decimal digits only, and otherwise says that the value must be `must_be`.
     CLI::Option* add_integer(const std::string& flag, uint64& value, uint64 least, uint64 most,
-                             const std::string& help, const std::string& must_be = "positive integer") {
+                             const std::string& help,
+                             const std::string& must_be = "positive integer") {
         const auto parse = [=, &value](const std::string& text) {
             const char* const end = text.data() + text.size();
             const auto [stop, error] = std::from_chars(text.data(), end, value);
@@ -52,13 +54,16 @@ public:
 
     CLI::Option* add_choice(const std::string& flag, std::string& value,
                             const std::vector<std::string>& choices, const std::string& help) {
-        return options.add_option(flag, value, help)->transform(CLI::IsMember(choices, CLI::ignore_case))->capture_default_str();
+        return options.add_option(flag, value, help)
+            ->transform(CLI::IsMember(choices, CLI::ignore_case))
+            ->capture_default_str();
     }
 
     CLI::Option* add_path(const std::string& flag, std::string& path, const std::string& help) {
-        return options.add_option(flag, path, help)->type_name("FILE")->check([](const std::string& text) {
-            return text.empty() ? "the name is empty" : "";
-        });
+        return options.add_option(flag, path, help)
+            ->type_name("FILE")
+            ->check(
+                [](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
     }
 
     /// Calls `body(backend)`, which checks the options together and does the work.
@@ -103,7 +108,8 @@ private:
         return rocrand_cpp::resolve(backend_name_ == "gpu" ? backend::gpu : backend::automatic);
 #else
         if (backend_name_ == "auto") return backend::cpu;
-        throw std::runtime_error("--backend gpu: no GPU is available: this program was built without a GPU compiler");
+        throw std::runtime_error(
+            "--backend gpu: no GPU is available: this program was built without a GPU compiler");
 #endif
     }
 
@@ -112,7 +118,8 @@ private:
 
 inline std::vector<std::string> engine_names() {
     std::vector<std::string> names;
-    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) names.push_back(info.name);
+    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines())
+        names.push_back(info.name);
     return names;
 }
 
@@ -128,7 +135,8 @@ class output_file {
 public:
     output_file(const std::string& path, const char* mode)
         : path_(path), file_(std::fopen(path.c_str(), mode), std::fclose) {
-        if (!file_ && errno == EEXIST) throw std::runtime_error("File '" + path + "' already exists");
+        if (!file_ && errno == EEXIST)
+            throw std::runtime_error("File '" + path + "' already exists");
         require(file_ != nullptr);
     }
 
@@ -137,7 +145,8 @@ public:
 
 private:
     void require(bool succeeded) const {
-        if (!succeeded) throw std::runtime_error("cannot write '" + path_ + "': " + std::strerror(errno));
+        if (!succeeded)
+            throw std::runtime_error("cannot write '" + path_ + "': " + std::strerror(errno));
     }
 
     std::string path_;
@@ -156,7 +165,8 @@ public:
 
     void show(uint64 done, uint64 total) {
         if (program::seconds_since(last_) < 0.5 || isatty(STDERR_FILENO) == 0) return;
-        std::fprintf(stderr, "\r%5.1f%%", 100.0 * static_cast<double>(done) / static_cast<double>(total));
+        std::fprintf(stderr, "\r%5.1f%%",
+                     100.0 * static_cast<double>(done) / static_cast<double>(total));
         last_ = std::chrono::steady_clock::now();
         is_shown_ = true;
     }
@@ -177,7 +187,8 @@ __global__ void sum_kernel(uint64 count, Term term, uint64* total) {
     if (threadIdx.x == 0) block_total = 0;
     __syncthreads();
     uint64 sum = 0;
-    for (uint64 i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) sum += term(i);
+    for (uint64 i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+        sum += term(i);
     if (sum != 0) atomicAdd(&block_total, sum);
     __syncthreads();
     if (threadIdx.x == 0 && block_total != 0) atomicAdd(total, block_total);

@@ -31,7 +31,8 @@ TEST(CppApi, NamedEnginesHaveRocrandsDefaults) {
 }
 
 TEST(CppApi, AnEngineTakesOverAGeneratorAndMoves) {
-    for (const auto create : {rocrand_create_generator_host, rocrand_create_generator_host_blocking}) {
+    for (const auto create :
+         {rocrand_create_generator_host, rocrand_create_generator_host_blocking}) {
         rocrand_generator generator = nullptr;
         check(create(&generator, ROCRAND_RNG_PSEUDO_XORWOW));
         xorwow first(generator);

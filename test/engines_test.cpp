@@ -88,8 +88,8 @@ SUITE_ON_EACH_BACKEND(Engines);
 
 TEST_P(Engines, PhiloxEqualsRandom123AtWideOffsets) {
     constexpr uint64 seed = 0xfeedfacecafebeef;
-    for (const uint64 offset : {1ULL << 32, 1ULL << 34, (1ULL << 34) - 20000, (1ULL << 34) - 5,
-                                1ULL << 40, ~0ULL - 9}) {
+    for (const uint64 offset :
+         {1ULL << 32, 1ULL << 34, (1ULL << 34) - 20000, (1ULL << 34) - 5, 1ULL << 40, ~0ULL - 9}) {
         std::vector<unsigned> expected;
         for (__uint128_t word = offset; expected.size() < 50000; ++word) {
             const r123::Philox4x32::ctr_type counter = {
@@ -123,7 +123,8 @@ TEST_P(Engines, SobolsFirstDimensionReversesTheGrayCodeUpToItsLastPoint) {
     std::vector<unsigned> expected(count);
     for (uint64 i = 0; i < count; ++i) {
         const uint64 point = (1ULL << 32) - count + i;
-        for (int bit = 0; bit < 32; ++bit) expected[i] |= ((point ^ point >> 1) >> bit & 1) << (31 - bit);
+        for (int bit = 0; bit < 32; ++bit)
+            expected[i] |= ((point ^ point >> 1) >> bit & 1) << (31 - bit);
     }
     rocrand_cpp::sobol32 engine(where(), 1, (1ULL << 32) - count);
     EXPECT_TRUE(same(drawn_words(where(), engine, count), expected));

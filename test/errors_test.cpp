@@ -11,7 +11,8 @@ using namespace rocrand_cpp;
 
 SUITE_ON_EACH_BACKEND(Errors);
 
-void expect_error(rocrand_status status, const std::string& cause, const std::function<void()>& call) {
+void expect_error(rocrand_status status, const std::string& cause,
+                  const std::function<void()>& call) {
     try {
         call();
         ADD_FAILURE() << "not refused: " << cause;
@@ -25,9 +26,10 @@ template <class Real>
 void expect_bad_normals_refused(any_engine& engine, void* memory) {
     auto* const output = static_cast<Real*>(memory);
     for (const auto& [mean, stddev, cause] : {std::tuple(0.0F, -1.0F, "negative"),
-                                             {0.0F, NAN, "deviation must be finite"},
-                                             {0.0F, HUGE_VALF, "deviation must be finite"},
-                                             {NAN, 1.0F, "mean"}, {-HUGE_VALF, 1.0F, "mean"}}) {
+                                              {0.0F, NAN, "deviation must be finite"},
+                                              {0.0F, HUGE_VALF, "deviation must be finite"},
+                                              {NAN, 1.0F, "mean"},
+                                              {-HUGE_VALF, 1.0F, "mean"}}) {
         const normal_distribution<Real> normal(mean, stddev);
         const lognormal_distribution<Real> lognormal(mean, stddev);
         expect_error(ROCRAND_STATUS_OUT_OF_RANGE, cause, [&] { normal(engine, output, 6); });
@@ -63,7 +65,8 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
             expect_error(range, "Poisson rate", [&] { poisson(engine, memory.data(), 6); });
         }
         expect_error(range, "ordering", [&] {
-            engine.order(info.is_quasi_random() ? ROCRAND_ORDERING_PSEUDO_BEST : ROCRAND_ORDERING_QUASI_DEFAULT);
+            engine.order(info.is_quasi_random() ? ROCRAND_ORDERING_PSEUDO_BEST
+                                                : ROCRAND_ORDERING_QUASI_DEFAULT);
         });
         expect_error(range, "no distribution", [&] {
             check(crossrand_discard(engine.handle(), static_cast<crossrand_distribution>(7), 6));
@@ -71,7 +74,10 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
         const bool is_lagged = info.name == "alfg" || info.name == "gfsr";
         std::array<unsigned, 127> words{};
         words.fill(info.name == "alfg" ? ~1U : ~32U);
-        expect_error(is_lagged ? range : type, !is_lagged ? "words" : info.name == "alfg" ? "bit 0" : "bit 5",
+        expect_error(is_lagged ? range : type,
+                     !is_lagged            ? "words"
+                     : info.name == "alfg" ? "bit 0"
+                                           : "bit 5",
                      [&] { engine.seed_words(words); });
         if (info.name == "mtgp32") expect_error(type, "no offset", [&] { engine.offset(1); });
         if (info.is_quasi_random()) {
@@ -79,13 +85,15 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
             expect_error(range, "not 20001", [&] { engine.dimensions(20001); });
             expect_error(range, "2^32", [&] { engine.offset((1ULL << 32) + 1); });
             expect_error(range, "2^32", [&] { normals.discard(engine, 3ULL << 32); });
-            expect_error(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE, "3 dimensions", [&] { engine(memory.data(), 4); });
+            expect_error(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE, "3 dimensions",
+                         [&] { engine(memory.data(), 4); });
         } else {
             expect_error(type, "dimensions", [&] { engine.dimensions(2); });
         }
 
         EXPECT_EQ(memory.to_host(), std::vector<unsigned>(64, 7));
-        EXPECT_TRUE(same(drawn(where(), engine, normals, 9), drawn(where(), untouched, normals, 9)));
+        EXPECT_TRUE(
+            same(drawn(where(), engine, normals, 9), drawn(where(), untouched, normals, 9)));
     }
 }
 
@@ -99,9 +107,11 @@ TEST_P(Errors, SobolStopsAtItsLastPoint) {
 TEST_P(Errors, UnknownEnginesAndImpossibleBuffers) {
     expect_error(ROCRAND_STATUS_TYPE_ERROR, "type 503",
                  [] { any_engine(where(), static_cast<rocrand_rng_type>(503)); });
-    expect_error(ROCRAND_STATUS_ALLOCATION_FAILED, "limit", [] { buffer<double>(where(), SIZE_MAX / 4); });
+    expect_error(ROCRAND_STATUS_ALLOCATION_FAILED, "limit",
+                 [] { buffer<double>(where(), SIZE_MAX / 4); });
     expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "end", [] { buffer<int>(where(), 4).to_host(3, 2); });
-    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "dimensions", [] { sobol32(where(), (1ULL << 32) + 1); });
+    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "dimensions",
+                 [] { sobol32(where(), (1ULL << 32) + 1); });
 }
 
 TEST(NullArguments, GiveAStatus) {
@@ -112,7 +122,8 @@ TEST(NullArguments, GiveAStatus) {
     EXPECT_EQ(rocrand_set_stream(nullptr, nullptr), ROCRAND_STATUS_NOT_CREATED);
     EXPECT_EQ(rocrand_initialize_generator(nullptr), ROCRAND_STATUS_NOT_CREATED);
     EXPECT_EQ(rocrand_destroy_generator(nullptr), ROCRAND_STATUS_SUCCESS);
-    EXPECT_EQ(rocrand_create_generator(nullptr, ROCRAND_RNG_PSEUDO_DEFAULT), ROCRAND_STATUS_OUT_OF_RANGE);
+    EXPECT_EQ(rocrand_create_generator(nullptr, ROCRAND_RNG_PSEUDO_DEFAULT),
+              ROCRAND_STATUS_OUT_OF_RANGE);
     EXPECT_EQ(rocrand_get_version(nullptr), ROCRAND_STATUS_OUT_OF_RANGE);
 }
 
@@ -123,7 +134,8 @@ TEST(NoDevice, IsNamedAndLeavesHostGeneratorsWorking) {
     rocrand_generator generator = nullptr;
     EXPECT_EQ(rocrand_create_generator(&generator, ROCRAND_RNG_PSEUDO_DEFAULT),
               CROSSRAND_GPU_BUILD ? ROCRAND_STATUS_NO_DEVICE : ROCRAND_STATUS_SUCCESS);
-    if (generator == nullptr) check(rocrand_create_generator_host(&generator, ROCRAND_RNG_PSEUDO_DEFAULT));
+    if (generator == nullptr)
+        check(rocrand_create_generator_host(&generator, ROCRAND_RNG_PSEUDO_DEFAULT));
     xorwow engine(generator);
     engine.stream(nullptr);
     EXPECT_EQ(drawn_words(backend::cpu, engine, 1)[0], 1658062815U);

@@ -77,7 +77,8 @@ TEST(Fit, TheHarnessRejectsSlightlyWrongLaws) {
     EXPECT_GT(fit_continuous(normals, boost::math::normal(0, 1)), significance);
     EXPECT_LT(fit_continuous(normals, boost::math::normal(0.01, 1)), significance);
     EXPECT_LT(fit_continuous(normals, boost::math::normal(0, 1.01)), significance);
-    EXPECT_LT(fit_poisson(sample_of(philox, draw_named("poisson_10"), 1 << 21), 10.03), significance);
+    EXPECT_LT(fit_poisson(sample_of(philox, draw_named("poisson_10"), 1 << 21), 10.03),
+              significance);
 
     // The normal approximation has the right mean and variance, and lacks only the skew.
     for (double& z : normals) z = std::round(1000 + std::sqrt(1000) * z);

@@ -66,7 +66,8 @@ TEST(OutOfMemory, OnTheHostIsAStatusAndLosesNothing) {
                   setrlimit(RLIMIT_AS, &none);
                   // What the allocator already holds is used up first.
                   static void* volatile taken = nullptr;
-                  do taken = std::malloc(1 << 20); while (taken != nullptr);
+                  do taken = std::malloc(1 << 20);
+                  while (taken != nullptr);
                   unsigned word = 7;
                   const rocrand_status status = rocrand_generate(engine.handle(), &word, 1);
                   setrlimit(RLIMIT_AS, &limit);
@@ -90,7 +91,8 @@ TEST_P(Threads, SixteenWithAGeneratorEachGiveTheSerialResult) {
         threads.emplace_back([&, i, on = where()] { results[i] = run(on, i); });
     }
     for (std::thread& thread : threads) thread.join();
-    for (size_t i = 0; i < results.size(); ++i) EXPECT_TRUE(same(results[i], run(backend::cpu, i))) << i;
+    for (size_t i = 0; i < results.size(); ++i)
+        EXPECT_TRUE(same(results[i], run(backend::cpu, i))) << i;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Errors of our elementary functions, against libm in a wider type and Boost.Math. With
-// CROSSRAND_EXHAUSTIVE set, it tries every 32-bit argument: that gives the bounds in docs/streams.md.
+// CROSSRAND_EXHAUSTIVE set, it tries every 32-bit argument: that gives the bounds in
+// docs/streams.md.
 #include <gtest/gtest.h>
 
 #include <boost/math/special_functions/erf.hpp>
@@ -47,7 +48,8 @@ TEST(Math, Log) {
         return ulps(math::log(x), std::log(static_cast<long double>(x)));
     };
     expect_within_2_ulp("log double", 1ULL << 52, (0x7ffULL << 52) - 1, sampled(1ULL << 63), error);
-    expect_within_2_ulp("log double near 1", 0x3fdULL << 52, 0x401ULL << 52, sampled(1ULL << 54), error);
+    expect_within_2_ulp("log double near 1", 0x3fdULL << 52, 0x401ULL << 52, sampled(1ULL << 54),
+                        error);
 }
 
 TEST(Math, Exp) {
@@ -68,9 +70,12 @@ template <class Wide, class Angle>
 double sincos_error(Angle angle) {
     // The reference works from the nearest axis too, or its own error would show near the zeros.
     constexpr int width = 8 * sizeof(Angle);
-    const auto axis = static_cast<int>(static_cast<Angle>(angle + (Angle{1} << (width - 3))) >> (width - 2));
-    const auto rest = static_cast<std::make_signed_t<Angle>>(angle - (static_cast<Angle>(axis) << (width - 2)));
-    const Wide x = std::ldexp(static_cast<Wide>(rest), 1 - width) * boost::math::constants::pi<Wide>();
+    const auto axis =
+        static_cast<int>(static_cast<Angle>(angle + (Angle{1} << (width - 3))) >> (width - 2));
+    const auto rest =
+        static_cast<std::make_signed_t<Angle>>(angle - (static_cast<Angle>(axis) << (width - 2)));
+    const Wide x =
+        std::ldexp(static_cast<Wide>(rest), 1 - width) * boost::math::constants::pi<Wide>();
     const Wide sine = std::sin(x);
     const Wide cosine = std::cos(x);
     const Wide cycle[] = {sine, cosine, -sine, -cosine, sine};
@@ -80,19 +85,22 @@ double sincos_error(Angle angle) {
 
 TEST(Math, Sincos) {
     expect_within_2_ulp("sincos float", 0, 0xffffffff, 1, sincos_error<double, uint32>);
-    expect_within_2_ulp("sincos double", 0, ~0ULL, sampled(~0ULL), sincos_error<long double, uint64>);
+    expect_within_2_ulp("sincos double", 0, ~0ULL, sampled(~0ULL),
+                        sincos_error<long double, uint64>);
 }
 
 TEST(Math, InverseNormal) {
     const auto double_error = [](uint32 word) {
-        const long double exact = -std::sqrt(2.0L) * boost::math::erfc_inv((word + 0.5L) * 0x1p-31L);
+        const long double exact =
+            -std::sqrt(2.0L) * boost::math::erfc_inv((word + 0.5L) * 0x1p-31L);
         return ulps(math::inverse_normal<double>(word), exact);
     };
     // The double version, once shown right, is the reference for the float one.
     const auto float_error = [](uint32 word) {
         return ulps(math::inverse_normal<float>(word), math::inverse_normal<double>(word));
     };
-    for (const auto& [first, last] : {std::pair(0U, 0xffffffffU), {0, 300000}, {0x7fff0000, 0x8000ffff}}) {
+    for (const auto& [first, last] :
+         {std::pair(0U, 0xffffffffU), {0, 300000}, {0x7fff0000, 0x8000ffff}}) {
         expect_within_2_ulp("inverse normal double", first, last, 1, double_error);
         expect_within_2_ulp("inverse normal float", first, last, 1, float_error);
     }

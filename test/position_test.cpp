@@ -38,8 +38,9 @@ TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
                 if (random() % 4 == 0) {
                     law.discard(cut, size);
                 } else {
-                    ASSERT_TRUE(same(drawn(where(), cut, law, size, random() % 2 * (random() % 20)),
-                                     part(expected, done * law.value_bytes, size * law.value_bytes)))
+                    ASSERT_TRUE(
+                        same(drawn(where(), cut, law, size, random() % 2 * (random() % 20)),
+                             part(expected, done * law.value_bytes, size * law.value_bytes)))
                         << info.name << " " << law.name << ": " << size << " after " << done;
                 }
                 done += size;
@@ -58,7 +59,8 @@ TEST_P(Position, ThreadAndBlockCountsChangeNothing) {
         for (const unsigned workers : {1, 2, 3, 7, 1000}) {
             any_engine engine = seeded(where(), info, 123, 5);
             engine.workers(workers);
-            EXPECT_TRUE(same(drawn(where(), engine, law, 1000005), expected)) << info.name << workers;
+            EXPECT_TRUE(same(drawn(where(), engine, law, 1000005), expected))
+                << info.name << workers;
             EXPECT_TRUE(same(drawn(where(), engine, law, 5), next)) << info.name << workers;
         }
     }
@@ -94,7 +96,8 @@ TEST_P(Position, ShardsPlacedByDiscardMakeTheWholeArray) {
                 const size_t count = total * (shard + 1) / shards - first;
                 engine.seed(9);
                 engine.discard(rocrand_cpp::normal_distribution<double>(), first);
-                EXPECT_TRUE(same(drawn(where(), engine, law, count), part(whole, 8 * first, 8 * count)))
+                EXPECT_TRUE(
+                    same(drawn(where(), engine, law, count), part(whole, 8 * first, 8 * count)))
                     << info.name << " " << shard << "/" << shards;
             }
         }
@@ -124,14 +127,16 @@ TEST_P(Position, HugeDiscardsAgreeWithOffsets) {
         for (const unsigned long long count : {0xfedcba0000000000ULL, 0x9876543210ULL}) {
             by_discard.discard(rocrand_cpp::uniform_int_distribution<>(), count);
         }
-        EXPECT_TRUE(same(drawn_words(where(), by_discard, 5000), drawn_words(backend::cpu, by_offset, 5000)))
+        EXPECT_TRUE(same(drawn_words(where(), by_discard, 5000),
+                         drawn_words(backend::cpu, by_offset, 5000)))
             << info.name;
 
         // More than 2^64 words, at once and in parts.
         by_discard.discard(normals, ~0ULL);
         for (int i = 0; i < 3; ++i) by_offset.discard(normals, ~0ULL / 3);
         const draw law = draw_named("normal_double");
-        EXPECT_TRUE(same(drawn(where(), by_discard, law, 99), drawn(backend::cpu, by_offset, law, 99)))
+        EXPECT_TRUE(
+            same(drawn(where(), by_discard, law, 99), drawn(backend::cpu, by_offset, law, 99)))
             << info.name;
     }
 }
@@ -157,7 +162,8 @@ TEST_P(Position, ParametersAndEmptyCallsDoNotBreakAGroup) {
         drawn(where(), engine, standard, 1);
         drawn_words(where(), engine, 0);
         const draw doubled = draw_of("", rocrand_cpp::normal_distribution<float>(0, 2));
-        EXPECT_EQ(viewed_as<float>(drawn(where(), engine, doubled, 1))[0], 2 * expected[1]) << info.name;
+        EXPECT_EQ(viewed_as<float>(drawn(where(), engine, doubled, 1))[0], 2 * expected[1])
+            << info.name;
     }
 }
 
@@ -193,7 +199,8 @@ TEST_P(Position, SettingsRestartAndKeepEachOther) {
             engine.order(static_cast<rocrand_ordering>(info.is_quasi_random() ? 201 : order));
             EXPECT_TRUE(same(drawn_words(where(), engine, 500), part(first, 0, 500))) << info.name;
             engine.stream(nullptr);
-            EXPECT_TRUE(same(drawn_words(where(), engine, 501), part(first, 500, 501))) << info.name;
+            EXPECT_TRUE(same(drawn_words(where(), engine, 501), part(first, 500, 501)))
+                << info.name;
         }
     }
 }

@@ -15,7 +15,8 @@ constexpr long double two_pi = 6.283185307179586476925286766559L;
 /// alfg starts with any 127 words, so it can feed extreme ones to the real kernels.
 any_engine scripted(backend where, const std::vector<unsigned>& first) {
     std::array<unsigned, 127> words{};
-    for (size_t i = 0; i < words.size(); ++i) words[i] = i < first.size() ? first[i] : 0x9e3779b9U * i;
+    for (size_t i = 0; i < words.size(); ++i)
+        words[i] = i < first.size() ? first[i] : 0x9e3779b9U * i;
     any_engine engine(where, ROCRAND_RNG_PSEUDO_ALFG);
     engine.seed_words(words);
     return engine;
@@ -53,7 +54,8 @@ void expect_normals(backend where, any_engine& engine, size_t count,
             const long double z = standard(i, law.value_bytes);
             const long double expected = is_log ? std::exp(0.5L + 1.25L * z) : 0.5L + 1.25L * z;
             // A few units of the working type; a half is then rounded once.
-            const long double slack = (law.value_bytes == 8 ? 0x1p-51 : 0x1p-22) * (1 + 2 * std::abs(z));
+            const long double slack =
+                (law.value_bytes == 8 ? 0x1p-51 : 0x1p-22) * (1 + 2 * std::abs(z));
             const long double rounding = law.value_bytes == 2 ? 0x1p-11 * std::abs(expected) : 0;
             ASSERT_LE(std::abs(values[i] - expected), slack * (is_log ? expected : 1) + rounding)
                 << law.name << " at " << i;
@@ -95,7 +97,8 @@ TEST_P(Values, SobolIntegersAndHalvesTakeTheTopBits) {
 
 TEST_P(Values, UniformsReachOneAndNeverZero) {
     for (const auto& [name, smallest] : {std::pair("uniform_half", 0x1p-16),
-                                        {"uniform_float", 0x1p-32}, {"uniform_double", 0x1p-53}}) {
+                                         {"uniform_float", 0x1p-32},
+                                         {"uniform_double", 0x1p-53}}) {
         any_engine engine = scripted(where(), extreme_words());
         const draw law = draw_named(name);
         const std::vector<double> values = numbers(drawn(where(), engine, law, 128), law);
@@ -106,7 +109,8 @@ TEST_P(Values, UniformsReachOneAndNeverZero) {
 
 TEST_P(Values, PoissonInvertsTheCdfRoundedTo32Bits) {
     std::vector<unsigned> tails;
-    for (int bit = 0; bit < 32; ++bit) tails.insert(tails.end(), {(1U << bit) - 1, 0 - (1U << bit)});
+    for (int bit = 0; bit < 32; ++bit)
+        tails.insert(tails.end(), {(1U << bit) - 1, 0 - (1U << bit)});
     for (const double rate : {5e-324, 1e-9, 0.01, 1.0, 10.0, 22.5, 999.9, 1e5, 3e7, 1e9}) {
         any_engine engine = scripted(where(), tails);
         const size_t count = rate > 1e6 ? 150 : 2000;

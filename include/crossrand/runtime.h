@@ -1,5 +1,5 @@
-/* The GPU runtime under its HIP names: the real HIP headers where the program uses them, else CUDA's
- * where they are in reach, else only the types that our interfaces mention. */
+/* The GPU runtime under its HIP names: the real HIP headers where the program uses them, else
+ * CUDA's where they are in reach, else only the types that our interfaces mention. */
 #ifndef CROSSRAND_RUNTIME_H_
 #define CROSSRAND_RUNTIME_H_
 

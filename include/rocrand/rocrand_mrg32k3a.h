@@ -17,6 +17,8 @@ using mrg32k3a_engine = state<crossrand::mrg32k3a>;
 using rocrand_state_mrg32k3a = rocrand_device::mrg32k3a_engine;
 
 /// A sequence is 2^127 words.
-CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence, rocrand_state_mrg32k3a* state) {
-    crossrand::mrg32k3a_rule::discard_sequences(static_cast<crossrand::mrg32k3a*>(state)->state(), sequence);
+CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
+                                         rocrand_state_mrg32k3a* state) {
+    crossrand::mrg32k3a_rule::discard_sequences(static_cast<crossrand::mrg32k3a*>(state)->state(),
+                                                sequence);
 }

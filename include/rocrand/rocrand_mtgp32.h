@@ -114,7 +114,8 @@ CROSSRAND_INLINE void rocrand_mtgp32_block_copy(const rocrand_state_mtgp32* sour
 }
 
 /// Gives the state its generator's set from `params`, which rocrand_make_constant has filled.
-CROSSRAND_INLINE void rocrand_mtgp32_set_params(rocrand_state_mtgp32* state, const mtgp32_params* params) {
+CROSSRAND_INLINE void rocrand_mtgp32_set_params(rocrand_state_mtgp32* state,
+                                                const mtgp32_params* params) {
     state->use(params->sets[state->generator()]);
 }
 
@@ -140,7 +141,8 @@ rocrand_status upload(T* destination, const T* source, size_t count) {
 inline rocrand_status rocrand_make_state_mtgp32(rocrand_state_mtgp32* states,
                                                 const mtgp32_fast_params params[], int count,
                                                 unsigned long long seed) {
-    if (states == nullptr || params == nullptr || count < 0 || count > crossrand::mtgp32::generators) {
+    if (states == nullptr || params == nullptr || count < 0 ||
+        count > crossrand::mtgp32::generators) {
         return ROCRAND_STATUS_OUT_OF_RANGE;
     }
     rocrand_status status = ROCRAND_STATUS_SUCCESS;
@@ -151,7 +153,8 @@ inline rocrand_status rocrand_make_state_mtgp32(rocrand_state_mtgp32* states,
     return status;
 }
 
-inline rocrand_status rocrand_make_constant(const mtgp32_fast_params params[], mtgp32_params* destination) {
+inline rocrand_status rocrand_make_constant(const mtgp32_fast_params params[],
+                                            mtgp32_params* destination) {
     if (params == nullptr || destination == nullptr) return ROCRAND_STATUS_OUT_OF_RANGE;
     return rocrand_device::detail::upload(destination->sets, params, crossrand::mtgp32::generators);
 }

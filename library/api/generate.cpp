@@ -27,11 +27,13 @@ rocrand_status rocrand_generate(rocrand_generator generator, unsigned int* outpu
     return fill(generator, bits<uint32>(), output_data, n);
 }
 
-rocrand_status rocrand_generate_char(rocrand_generator generator, unsigned char* output_data, size_t n) {
+rocrand_status rocrand_generate_char(rocrand_generator generator, unsigned char* output_data,
+                                     size_t n) {
     return fill(generator, bits<uint8>(), output_data, n);
 }
 
-rocrand_status rocrand_generate_short(rocrand_generator generator, unsigned short* output_data, size_t n) {
+rocrand_status rocrand_generate_short(rocrand_generator generator, unsigned short* output_data,
+                                      size_t n) {
     return fill(generator, bits<uint16>(), output_data, n);
 }
 
@@ -39,42 +41,52 @@ rocrand_status rocrand_generate_uniform(rocrand_generator generator, float* outp
     return fill(generator, uniform<float>(), output_data, n);
 }
 
-rocrand_status rocrand_generate_uniform_double(rocrand_generator generator, double* output_data, size_t n) {
+rocrand_status rocrand_generate_uniform_double(rocrand_generator generator, double* output_data,
+                                               size_t n) {
     return fill(generator, uniform<double>(), output_data, n);
 }
 
-rocrand_status rocrand_generate_uniform_half(rocrand_generator generator, half* output_data, size_t n) {
+rocrand_status rocrand_generate_uniform_half(rocrand_generator generator, half* output_data,
+                                             size_t n) {
     return fill(generator, uniform<float16>(), output_data, n);
 }
 
-rocrand_status rocrand_generate_normal(rocrand_generator generator, float* output_data, size_t n, float mean, float stddev) {
+rocrand_status rocrand_generate_normal(rocrand_generator generator, float* output_data, size_t n,
+                                       float mean, float stddev) {
     return fill(generator, normal<float>(mean, stddev), output_data, n);
 }
 
-rocrand_status rocrand_generate_normal_double(rocrand_generator generator, double* output_data, size_t n, double mean, double stddev) {
+rocrand_status rocrand_generate_normal_double(rocrand_generator generator, double* output_data,
+                                              size_t n, double mean, double stddev) {
     return fill(generator, normal<double>(mean, stddev), output_data, n);
 }
 
-rocrand_status rocrand_generate_normal_half(rocrand_generator generator, half* output_data, size_t n, half mean, half stddev) {
+rocrand_status rocrand_generate_normal_half(rocrand_generator generator, half* output_data,
+                                            size_t n, half mean, half stddev) {
     return fill(generator, normal<float16>(widen(mean), widen(stddev)), output_data, n);
 }
 
-rocrand_status rocrand_generate_log_normal(rocrand_generator generator, float* output_data, size_t n, float mean, float stddev) {
+rocrand_status rocrand_generate_log_normal(rocrand_generator generator, float* output_data,
+                                           size_t n, float mean, float stddev) {
     return fill(generator, lognormal<float>(mean, stddev), output_data, n);
 }
 
-rocrand_status rocrand_generate_log_normal_double(rocrand_generator generator, double* output_data, size_t n, double mean, double stddev) {
+rocrand_status rocrand_generate_log_normal_double(rocrand_generator generator, double* output_data,
+                                                  size_t n, double mean, double stddev) {
     return fill(generator, lognormal<double>(mean, stddev), output_data, n);
 }
 
-rocrand_status rocrand_generate_log_normal_half(rocrand_generator generator, half* output_data, size_t n, half mean, half stddev) {
+rocrand_status rocrand_generate_log_normal_half(rocrand_generator generator, half* output_data,
+                                                size_t n, half mean, half stddev) {
     return fill(generator, lognormal<float16>(widen(mean), widen(stddev)), output_data, n);
 }
 
-rocrand_status rocrand_generate_poisson(rocrand_generator generator, unsigned int* output_data, size_t n, double lambda) {
+rocrand_status rocrand_generate_poisson(rocrand_generator generator, unsigned int* output_data,
+                                        size_t n, double lambda) {
     return in_stream_order(generator, [&] { generator->fill_poisson(lambda, output_data, n); });
 }
 
-rocrand_status crossrand_discard(rocrand_generator generator, crossrand_distribution distribution, unsigned long long n) {
+rocrand_status crossrand_discard(rocrand_generator generator, crossrand_distribution distribution,
+                                 unsigned long long n) {
     return guarded(generator, [&] { generator->discard(distribution, n); });
 }

@@ -59,8 +59,8 @@ const char* crossrand_get_engine(size_t index, rocrand_rng_type* rng_type) {
 rocrand_status crossrand_resolve_backend(crossrand_backend backend, crossrand_backend* resolved) {
     return guarded([&] {
         require_pointer(resolved, "result");
-        *resolved =
-            &find_backend(backend) == &cpu_backend() ? CROSSRAND_BACKEND_CPU : CROSSRAND_BACKEND_GPU;
+        *resolved = &find_backend(backend) == &cpu_backend() ? CROSSRAND_BACKEND_CPU
+                                                             : CROSSRAND_BACKEND_GPU;
     });
 }
 

@@ -48,8 +48,8 @@ rocrand_status get_directions(const Word** vectors, rocrand_direction_vector_set
     return guarded([&] {
         require_pointer(vectors, "vectors");
         if (set != known) {
-            fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no set %d of %zu-bit direction vectors", set,
-                 8 * sizeof(Word));
+            fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no set %d of %zu-bit direction vectors",
+                 set, 8 * sizeof(Word));
         }
         *vectors = sobol_directions<Word>(sobol32::max_dimensions);
     });

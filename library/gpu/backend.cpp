@@ -66,7 +66,8 @@ const char* gpu_absence() {
 
 const backend* gpu_backend() {
     // Never destroyed, since a program's static buffers may be released after our statics.
-    static const backend* const instance = gpu_absence() == nullptr ? new gpu::current_device : nullptr;
+    static const backend* const instance =
+        gpu_absence() == nullptr ? new gpu::current_device : nullptr;
     return instance;
 }
 

@@ -9,8 +9,11 @@ namespace crossrand::gpu {
 
 /// Chunk i is made from the four words that start `shift` words into block `first + i`.
 template <class Law>
-__global__ __launch_bounds__(tuning::counter_threads, T_CM) void counter_kernel(
-    uint64 spans, Law law, window output, uint64 key, philox_counter first, uint32 shift, uint32 rows) {
+__global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(uint64 spans, Law law,
+                                                                          window output, uint64 key,
+                                                                          philox_counter first,
+                                                                          uint32 shift,
+                                                                          uint32 rows) {
     constexpr int threads = tuning::counter_threads;
     const uint32 span_chunks = rows * threads;
     for (uint64 span = blockIdx.x; span < spans; span += gridDim.x) {
@@ -26,7 +29,8 @@ __global__ __launch_bounds__(tuning::counter_threads, T_CM) void counter_kernel(
             CROSSRAND_NO_UNROLL
             for (uint32 left = rows; left != 0; left -= tuning::counter_unroll) {
                 CROSSRAND_UNROLL
-                for (int i = 0; i < tuning::counter_unroll; ++i, counter[0] += threads, chunks += threads) {
+                for (int i = 0; i < tuning::counter_unroll;
+                     ++i, counter[0] += threads, chunks += threads) {
                     *chunks = make_chunk(law, philox_block(counter, key).elements);
                 }
             }
@@ -60,8 +64,9 @@ public:
         const uint32 rows = tuning::counter_rows(wanted.law, all_rows / multiprocessors());
         std::visit(
             [&](auto law) {
-                launch(counter_kernel<decltype(law)>, divide_up(all_rows, rows), tuning::counter_threads,
-                       how, law, output, engine_.key(), engine_.counter(), shift, rows);
+                launch(counter_kernel<decltype(law)>, divide_up(all_rows, rows),
+                       tuning::counter_threads, how, law, output, engine_.key(), engine_.counter(),
+                       shift, rows);
             },
             wanted.law);
         advance(engine_, wanted.units * wanted.shape.words);

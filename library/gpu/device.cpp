@@ -93,7 +93,8 @@ void device_source::upload(device_words& memory, const uint32* from, size_t word
                            const execution& how) {
     allocate(memory, words);
     in_order(how, [&](hipStream_t stream) {
-        check(hipMemcpyAsync(memory.get(), from, words * sizeof(uint32), hipMemcpyHostToDevice, stream),
+        check(hipMemcpyAsync(memory.get(), from, words * sizeof(uint32), hipMemcpyHostToDevice,
+                             stream),
               "copying a table to the GPU");
     });
 }
@@ -102,7 +103,8 @@ void device_source::launch(const void* kernel, uint64 blocks, uint32 threads, vo
                            const execution& how) {
     // HIP counts a grid's threads in 32 bits.
     const uint64 most_blocks = 0x7fffffff / threads;
-    const uint64 grid = std::min({blocks, most_blocks, how.workers != 0 ? how.workers : most_blocks});
+    const uint64 grid =
+        std::min({blocks, most_blocks, how.workers != 0 ? how.workers : most_blocks});
     in_order(how, [&](hipStream_t stream) {
         check(hipLaunchKernel(kernel, dim3(static_cast<uint32>(grid)), dim3(threads), arguments, 0,
                               stream),

@@ -12,8 +12,10 @@ namespace crossrand::gpu {
 inline constexpr int lagged_threads = 96;
 
 template <class Engine, class Law>
-__global__ __launch_bounds__(lagged_threads) void lagged_kernel(
-    uint64 runs, Law law, window output, lagged_words start, const uint32* jumps, uint64 run_tiles) {
+__global__ __launch_bounds__(lagged_threads) void lagged_kernel(uint64 runs, Law law, window output,
+                                                                lagged_words start,
+                                                                const uint32* jumps,
+                                                                uint64 run_tiles) {
     constexpr int threads = lagged_threads;
     constexpr uint64 tile_bytes = 4 * lagged_stride;
     __shared__ chunk<16> chunks[(lagged_stride + long_lag + 1) / 4];
@@ -59,7 +61,8 @@ __global__ __launch_bounds__(lagged_threads) void lagged_kernel(
             } else {
                 CROSSRAND_NO_UNROLL
                 for (int i = 0; i < lagged_stride / 4; i += threads) {
-                    store_row<Law, threads>(output, offset + 16 * i, make_chunk(law, chunks[i + thread].words));
+                    store_row<Law, threads>(output, offset + 16 * i,
+                                            make_chunk(law, chunks[i + thread].words));
                 }
             }
             set_state(line, [&](uint32 i) { return line[lagged_stride + i]; });

@@ -32,8 +32,9 @@ struct lane_states {
 inline constexpr uint32 jump_threads = 128;
 
 template <class Engine>
-__global__ __launch_bounds__(jump_threads) void seed_lanes(uint64 blocks, lane_states<Engine> states,
-                                                           uint64 seed, uint64 offset) {
+__global__ __launch_bounds__(jump_threads) void seed_lanes(uint64 blocks,
+                                                           lane_states<Engine> states, uint64 seed,
+                                                           uint64 offset) {
     for (uint32 block = blockIdx.x; block < blocks; block += gridDim.x) {
         const uint32 group = block * jump_threads + threadIdx.x;
         const uint32 lane = states.lane(group);
@@ -43,7 +44,8 @@ __global__ __launch_bounds__(jump_threads) void seed_lanes(uint64 blocks, lane_s
 }
 
 template <class Engine>
-__global__ __launch_bounds__(jump_threads) void skip_lanes(uint64 blocks, lane_states<Engine> states,
+__global__ __launch_bounds__(jump_threads) void skip_lanes(uint64 blocks,
+                                                           lane_states<Engine> states,
                                                            uint64 groups, uint32 group_words) {
     for (uint32 block = blockIdx.x; block < blocks; block += gridDim.x) {
         const uint32 group = block * jump_threads + threadIdx.x;
@@ -57,13 +59,16 @@ __global__ __launch_bounds__(jump_threads) void skip_lanes(uint64 blocks, lane_s
 
 /// A thread keeps enough neighbouring lanes to make one wide store.
 template <class Law, class Format>
-inline constexpr int lanes_per_thread =
-    std::max<int>(1, tuning::lanes_chunk_bytes / shape_of<Law, Format>.bytes());
+inline constexpr int lanes_per_thread = std::max<int>(1, tuning::lanes_chunk_bytes /
+                                                             shape_of<Law, Format>.bytes());
 
 /// Draws `touched` groups, of which the first `groups` move their lanes.
 template <class Engine, class Law>
-__global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(
-    uint64 blocks, Law law, window output, lane_states<Engine> states, uint64 groups, uint64 touched) {
+__global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(uint64 blocks, Law law,
+                                                                      window output,
+                                                                      lane_states<Engine> states,
+                                                                      uint64 groups,
+                                                                      uint64 touched) {
     using format = typename Engine::format;
     constexpr int threads = tuning::lanes_threads;
     constexpr int lanes = lanes_per_thread<Law, format>;
@@ -74,7 +79,8 @@ __global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(
     const auto draw = [&law](thread_states& now) {
         uint32 words[lanes * group_words];
         CROSSRAND_UNROLL
-        for (int i = 0; i < lanes * group_words; ++i) words[i] = Engine::rule::step(now[i / group_words]);
+        for (int i = 0; i < lanes * group_words; ++i)
+            words[i] = Engine::rule::step(now[i / group_words]);
         return make_chunk<format, lanes>(law, words);
     };
 
@@ -87,13 +93,14 @@ __global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(
         }
 
         for (uint64 row = block * threads * lanes; row < touched;) {
-            if (output.holds(row * group_bytes, threads * lanes * group_bytes, lanes * group_bytes)) {
+            if (output.holds(row * group_bytes, threads * lanes * group_bytes,
+                             lanes * group_bytes)) {
                 // Whole rows, up to the last that this block has.
                 auto rows = static_cast<uint32>((groups - row - threads * lanes) / lane_count + 1);
                 auto* target = output.at<decltype(draw(now))>(row * group_bytes) + threadIdx.x;
                 row += uint64{rows} * lane_count;
                 // After this many steps the state is back in the registers where it began.
-                constexpr int unroll = Engine::rule::order * T_LU;
+                constexpr int unroll = Engine::rule::order;
 #pragma unroll unroll
                 for (; rows != 0; --rows, target += lane_count / lanes) *target = draw(now);
                 continue;
@@ -134,9 +141,11 @@ public:
             [&](auto law) {
                 using Law = decltype(law);
                 constexpr int threads = tuning::lanes_threads;
-                constexpr int block_lanes = threads * lanes_per_thread<Law, typename Engine::format>;
+                constexpr int block_lanes =
+                    threads * lanes_per_thread<Law, typename Engine::format>;
                 launch(lanes_kernel<Engine, Law>, divide_up(lanes, block_lanes), threads, how, law,
-                       window::of(wanted), states_from(drawn_), wanted.units, wanted.units_touched());
+                       window::of(wanted), states_from(drawn_), wanted.units,
+                       wanted.units_touched());
             },
             wanted.law);
         drawn_ = (drawn_ + wanted.units) % lane_count;
@@ -153,12 +162,14 @@ private:
         return {states_.get(), static_cast<uint32>((offset_ + group) % lane_count)};
     }
 
-    /// Seeds the lanes that the next `groups` groups are the first to use; returns how many they use.
+    /// Seeds the lanes that the next `groups` groups are the first to use; returns how many they
+    /// use.
     uint64 seed_for(uint64 groups, const execution& how) {
         // This many are seeded in about the time of one.
         constexpr uint64 batch = 16384;
         const uint64 lanes = std::min<uint64>(groups, lane_count);
-        const uint64 needed = std::min<uint64>(divide_up(drawn_ + lanes, batch) * batch, lane_count);
+        const uint64 needed =
+            std::min<uint64>(divide_up(drawn_ + lanes, batch) * batch, lane_count);
         if (needed > seeded_) {
             launch(seed_lanes<Engine>, (needed - seeded_) / jump_threads, jump_threads, how,
                    states_from(seeded_), seed_, offset_);

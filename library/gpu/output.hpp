@@ -47,8 +47,7 @@ struct window {
 
     static window of(const request& wanted, uint64 bytes_before = 0) {
         const uint64 begin = bytes_before + wanted.skip * wanted.shape.value_bytes;
-        return {wanted.output - begin, begin,
-                begin + wanted.count * wanted.shape.value_bytes};
+        return {wanted.output - begin, begin, begin + wanted.count * wanted.shape.value_bytes};
     }
 
     __host__ __device__ uintptr_t address() const { return reinterpret_cast<uintptr_t>(base); }
@@ -90,6 +89,5 @@ __device__ __forceinline__ void store_row(const window& output, uint64 offset,
         __syncthreads();
     }
 }
-
 
 }  // namespace crossrand::gpu

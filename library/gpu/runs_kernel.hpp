@@ -12,8 +12,9 @@ namespace crossrand::gpu {
 inline constexpr uint32 piece_bytes = 16 * tuning::runs_chunks;
 
 template <class Engine, class Law>
-__global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 blocks, Law law, window output,
-                                                                    Engine start, uint64 run_bytes) {
+__global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 blocks, Law law,
+                                                                    window output, Engine start,
+                                                                    uint64 run_bytes) {
     constexpr int threads = tuning::runs_threads;
     constexpr int chunks = tuning::runs_chunks;
     // The spare chunk staggers the threads across the banks.
@@ -23,7 +24,8 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 block
     for (uint64 block = blockIdx.x; block < blocks; block += gridDim.x) {
         const uint64 first = block * threads * run_bytes;
         Engine engine = start;
-        if (first + thread * run_bytes < output.end) engine.discard((first + thread * run_bytes) / 4);
+        if (first + thread * run_bytes < output.end)
+            engine.discard((first + thread * run_bytes) / 4);
 
         for (uint64 offset = first; offset < first + run_bytes; offset += piece_bytes) {
 #pragma unroll 4
@@ -42,7 +44,8 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 block
             } else {
                 CROSSRAND_NO_UNROLL
                 for (int run = 0; run < threads && offset + run * run_bytes < output.end; ++run) {
-                    output.copy_wanted<typename Law::result_type>(offset + run * run_bytes, pieces[run], piece_bytes);
+                    output.copy_wanted<typename Law::result_type>(offset + run * run_bytes,
+                                                                  pieces[run], piece_bytes);
                 }
             }
             __syncthreads();

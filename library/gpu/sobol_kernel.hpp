@@ -14,9 +14,11 @@ inline constexpr uint32 sobol_row_bytes = 16 * tuning::sobol_threads;
 inline constexpr uint32 sobol_span_bytes = sobol_row_bytes * tuning::sobol_rows;
 
 template <class Law>
-__global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(
-    uint64 blocks, Law law, window first_dimension, const uint32* all_directions, uint32 first_point,
-    uint32 spans) {
+__global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blocks, Law law,
+                                                                      window first_dimension,
+                                                                      const uint32* all_directions,
+                                                                      uint32 first_point,
+                                                                      uint32 spans) {
     constexpr int threads = tuning::sobol_threads;
     constexpr uint32 value_bytes = sizeof(typename Law::result_type);
     constexpr int values = 16 / value_bytes;
@@ -31,13 +33,15 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(
         const uint64 start = dimension * first_dimension.end;
         const uint32 lead = (first_dimension.address() + start) % sobol_alignment;
         const window output{first_dimension.base + start - lead, lead, lead + first_dimension.end};
-        const uint32 point = first_point - lead / value_bytes + span * (sobol_span_bytes / value_bytes);
+        const uint32 point =
+            first_point - lead / value_bytes + span * (sobol_span_bytes / value_bytes);
 
         __syncthreads();
         if (thread < 32) directions[thread] = all_directions[32 * dimension + thread];
         __syncthreads();
         if (thread <= tuning::sobol_rows) {
-            row_parts[thread] = sobol_coordinate(directions, (point / row_points + thread) * row_points);
+            row_parts[thread] =
+                sobol_coordinate(directions, (point / row_points + thread) * row_points);
         }
         uint32 own_parts[values];
         const uint32* own_rows[values];
@@ -58,10 +62,12 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(
         static_assert(row_points <= 1 << 12);
         uint64 offset = uint64{span} * sobol_span_bytes;
         for (int row = 0; row < tuning::sobol_rows && offset < output.end;) {
-            constexpr int unroll = T_SU;
-            if (row + unroll <= tuning::sobol_rows && output.holds(offset, unroll * sobol_row_bytes, 16)) {
+            constexpr int unroll = tuning::sobol_unroll;
+            if (row + unroll <= tuning::sobol_rows &&
+                output.holds(offset, unroll * sobol_row_bytes, 16)) {
                 CROSSRAND_UNROLL
-                for (int i = 0; i < unroll; ++i) output.at<chunk<16>>(offset)[i * threads + thread] = draw(row + i);
+                for (int i = 0; i < unroll; ++i)
+                    output.at<chunk<16>>(offset)[i * threads + thread] = draw(row + i);
                 row += unroll;
                 offset += unroll * sobol_row_bytes;
             } else {
@@ -84,13 +90,15 @@ public:
     void fill(const request& wanted, const execution& how) override {
         window first_dimension = window::of(wanted);
         first_dimension.end /= dimensions_;
-        const bool is_aligned = (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
+        const bool is_aligned =
+            (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
         const auto spans = static_cast<uint32>(
             divide_up(first_dimension.end + (is_aligned ? 0 : sobol_alignment), sobol_span_bytes));
         std::visit(
             [&](auto law) {
-                launch(sobol_kernel<decltype(law)>, uint64{spans} * dimensions_, tuning::sobol_threads,
-                       how, law, first_dimension, device_directions_.get(), point_, spans);
+                launch(sobol_kernel<decltype(law)>, uint64{spans} * dimensions_,
+                       tuning::sobol_threads, how, law, first_dimension, device_directions_.get(),
+                       point_, spans);
             },
             wanted.law);
         skip(wanted.units, 1, how);

@@ -21,8 +21,10 @@ struct twister_states {
 
 /// Makes `touched` tiles, of which the first `tiles` move their generators. An empty window skips.
 template <class Law>
-__global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(
-    uint64 blocks, Law law, window output, twister_states states, uint64 tiles, uint64 touched) {
+__global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 blocks, Law law,
+                                                                    window output,
+                                                                    twister_states states,
+                                                                    uint64 tiles, uint64 touched) {
     constexpr int batch = mtgp32::batch_words;
     constexpr int batches = Law::template words<word_format>;
     constexpr int tile_bytes = 4 * batches * batch;
@@ -56,7 +58,8 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(
             copy_state(saved, line);
         } else {
             if (thread == 0) {
-                mtgp32::seed(line, states.seed, generator, set.recursion_basis[2], set.recursion_basis[3]);
+                mtgp32::seed(line, states.seed, generator, set.recursion_basis[2],
+                             set.recursion_basis[3]);
             }
             __syncthreads();
         }
@@ -70,8 +73,8 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(
             CROSSRAND_UNROLL
             for (int j = 0; j < batches; ++j) {
                 const int i = (tile_in_round * batches + j) * batch;
-                const uint32 fresh =
-                    mtgp32::recur(own[i], own[i + 1], picked[i], left_shift, right_shift, recursion);
+                const uint32 fresh = mtgp32::recur(own[i], own[i + 1], picked[i], left_shift,
+                                                   right_shift, recursion);
                 own[i + mtgp32::state_words] = fresh;
                 words[j] = mtgp32::temper(fresh, picked[i - 1], tempering);
                 __syncthreads();
@@ -82,10 +85,12 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(
         constexpr uint64 row_bytes = uint64{mtgp32::generators} * tile_bytes;
         uint64 tile = block;
         while (tile < tiles) {
-            if (output.holds(tile * tile_bytes, (round_tiles - 1) * row_bytes + tile_bytes, 4 * batches)) {
+            if (output.holds(tile * tile_bytes, (round_tiles - 1) * row_bytes + tile_bytes,
+                             4 * batches)) {
                 auto* const target = output.at<chunk<4 * batches>>(tile * tile_bytes) + thread;
                 CROSSRAND_UNROLL
-                for (int i = 0; i < round_tiles; ++i) target[i * mtgp32::generators * batch] = draw(i);
+                for (int i = 0; i < round_tiles; ++i)
+                    target[i * mtgp32::generators * batch] = draw(i);
                 copy_state(line + round_tiles * batches * batch, line);
                 tile += round_tiles * mtgp32::generators;
             } else {
@@ -113,7 +118,9 @@ public:
 
     void fill(const request& wanted, const execution& how) override {
         std::visit(
-            [&](auto law) { run(law, window::of(wanted), wanted.units, wanted.units_touched(), how); },
+            [&](auto law) {
+                run(law, window::of(wanted), wanted.units, wanted.units_touched(), how);
+            },
             wanted.law);
     }
 

@@ -1,5 +1,5 @@
 // Launch shapes. None of them changes a value. They were chosen on an H200 with the benchmark of
-// docs/performance.md, and serve as the default for every other card.
+// docs/performance.md, and serve every other card too. Each comment gives what the neighbours cost.
 #pragma once
 
 #include <algorithm>
@@ -8,69 +8,34 @@
 
 namespace crossrand::gpu::tuning {
 
-#ifndef T_CR
-#define T_CR 32
-#endif
-#ifndef T_CU
-#define T_CU 4
-#endif
-#ifndef T_CT
-#define T_CT 128
-#endif
-#ifndef T_CM
-#define T_CM 1
-#endif
-#ifndef T_LT
-#define T_LT 512
-#endif
-#ifndef T_LB
-#define T_LB 8
-#endif
-#ifndef T_LU
-#define T_LU 1
-#endif
-#ifndef T_GB
-#define T_GB 8
-#endif
-#ifndef T_XT
-#define T_XT 64
-#endif
-#ifndef T_XC
-#define T_XC 16
-#endif
-#ifndef T_XM
-#define T_XM 512
-#endif
-#ifndef T_SU
-#define T_SU 4
-#endif
-#ifndef T_SR
-#define T_SR 32
-#endif
-inline constexpr int counter_threads = T_CT;
-inline constexpr int counter_unroll = T_CU;
+// 256 threads lose 1% on normals, and an unroll of 2 loses 5%.
+inline constexpr int counter_threads = 128;
+inline constexpr int counter_unroll = 4;
 
-/// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones.
-inline bool is_bound_by_stores(const any_law& law) {
-    return law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
-}
-
-/// Rows for each block, which leave every multiprocessor enough blocks to even out.
+/// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones: 8 rows lose 2%
+/// on bits, and 4 lose 7% on normals. A small fill gets fewer, to keep every multiprocessor busy.
 inline uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const uint64 most = is_bound_by_stores(law) && law.index() != 3 ? 4 : T_CR;
-    return std::clamp<uint64>(rows_per_multiprocessor / 32, counter_unroll, most) / counter_unroll * counter_unroll;
+    const bool is_bound_by_stores = law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8 &&
+                                    !std::holds_alternative<uniform<float16>>(law);
+    const uint64 most_passes = is_bound_by_stores ? 1 : 8;
+    return counter_unroll * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
 }
 
-inline constexpr int lanes_threads = T_LT;
-inline constexpr int lanes_chunk_bytes = T_LB;
+// 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
+inline constexpr int lanes_threads = 512;
+inline constexpr int lanes_chunk_bytes = 8;
 
-inline constexpr int lagged_blocks_per_multiprocessor = T_GB;
+// Each block pays for a jump: 16 lose 4% on bits, and 6 lose 8% on normals.
+inline constexpr int lagged_blocks_per_multiprocessor = 8;
 
-inline constexpr int runs_threads = T_XT;
-inline constexpr int runs_chunks = T_XC;
-inline constexpr int runs_per_multiprocessor = T_XM;
+// Pieces of 8 chunks, which are single cache lines, lose 18% on bits.
+inline constexpr int runs_threads = 64;
+inline constexpr int runs_chunks = 16;
+inline constexpr int runs_per_multiprocessor = 512;
 
+// 16 rows gain 1% on bits and lose 2% on normals.
 inline constexpr int sobol_threads = 256;
-inline constexpr int sobol_rows = T_SR;
+inline constexpr int sobol_rows = 32;
+inline constexpr int sobol_unroll = 4;
 
 }  // namespace crossrand::gpu::tuning

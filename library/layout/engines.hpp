@@ -71,7 +71,8 @@ struct engine_entry : engine_facts {
                        Layout::has_offset,
                        Layout::groups_per_unit,
                        crossrand::needed_seed_bits<Layout>,
-                       all_shapes<typename Layout::format>(std::make_index_sequence<law_count>())} {}
+                       all_shapes<typename Layout::format>(std::make_index_sequence<law_count>())} {
+    }
 };
 
 inline constexpr std::tuple engines{

@@ -13,9 +13,9 @@
 namespace crossrand {
 
 /// In the order of `crossrand_distribution`.
-using any_law = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,                   //
-                             uniform<float16>, uniform<float>, uniform<double>,         //
-                             normal<float16>, normal<float>, normal<double>,            //
+using any_law = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,                  //
+                             uniform<float16>, uniform<float>, uniform<double>,        //
+                             normal<float16>, normal<float>, normal<double>,           //
                              lognormal<float16>, lognormal<float>, lognormal<double>,  //
                              tabulated>;
 

@@ -23,8 +23,9 @@ struct execution {
     uint32 workers = 0;
 };
 
-/// Write values `skip` to `skip + count` of the units that come next, and move past `units` of them.
-/// If the values end inside a unit, that one is `partial` and the source stays in front of it.
+/// Write values `skip` to `skip + count` of the units that come next, and move past `units` of
+/// them. If the values end inside a unit, that one is `partial` and the source stays in front of
+/// it.
 struct request {
     any_law law;
     group_shape shape;

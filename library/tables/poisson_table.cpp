@@ -36,7 +36,9 @@ std::vector<uint32> rounded_cdf(const poisson_weights& law) {
     // Each half of the CDF is summed from its own tail, so that small terms are not lost.
     std::vector<double> from_here_up(weights.size() + 1);
     std::partial_sum(weights.rbegin(), weights.rend(), from_here_up.rbegin() + 1);
-    const auto in_words = [&](double sum) { return std::nearbyint(sum / from_here_up[0] * 0x1p32); };
+    const auto in_words = [&](double sum) {
+        return std::nearbyint(sum / from_here_up[0] * 0x1p32);
+    };
 
     std::vector<uint32> thresholds;
     double below = 0;
@@ -57,7 +59,9 @@ poisson_table::poisson_table(double rate) : rate_(rate) {
     const std::vector<uint32> thresholds = rounded_cdf(weights);
     auto next = std::upper_bound(thresholds.begin(), thresholds.end(), 0U);
 
-    const auto share_a_cell = [this](uint32 low, uint32 high) { return law_.cell(low - 1) == law_.cell(high); };
+    const auto share_a_cell = [this](uint32 low, uint32 high) {
+        return law_.cell(low - 1) == law_.cell(high);
+    };
     law_.coarseness = 23;
     while (std::adjacent_find(next, thresholds.end(), share_a_cell) != thresholds.end()) {
         --law_.coarseness;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <zlib.h>
 
 #include <algorithm>
-#include <cstring>
+#include <boost/crc.hpp>
 #include <filesystem>
 
 #include "draws.hpp"
@@ -41,9 +40,10 @@ protected:
     static backend where() { return GetParam(); }
 };
 
-#define SUITE_ON_EACH_BACKEND(name)                                                           \
-    using name = support::on_each_backend;                                                    \
-    INSTANTIATE_TEST_SUITE_P(, name, testing::Values(support::backend::cpu, support::backend::gpu), \
+#define SUITE_ON_EACH_BACKEND(name)                                                         \
+    using name = support::on_each_backend;                                                  \
+    INSTANTIATE_TEST_SUITE_P(, name,                                                        \
+                             testing::Values(support::backend::cpu, support::backend::gpu), \
                              testing::PrintToStringParamName())
 
 inline any_engine seeded(backend where, const engine_info& info, unsigned long long seed,
@@ -112,7 +112,8 @@ inline std::vector<double> numbers(const bytes& raw, const draw& law) {
 template <class T>
 testing::AssertionResult same(const std::vector<T>& actual, const std::vector<T>& expected) {
     if (actual == expected) return testing::AssertionSuccess();
-    const auto first = std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end());
+    const auto first =
+        std::mismatch(actual.begin(), actual.end(), expected.begin(), expected.end());
     return testing::AssertionFailure() << "sizes " << actual.size() << " and " << expected.size()
                                        << ", first difference at " << first.first - actual.begin();
 }
@@ -122,13 +123,20 @@ std::vector<T> part(const std::vector<T>& all, size_t first, size_t count) {
     return {all.data() + first, all.data() + first + count};
 }
 
-inline unsigned long checksum(const bytes& raw, unsigned long so_far = 0) {
-    return crc32_z(so_far, raw.data(), raw.size());
+/// zlib's CRC-32.
+inline unsigned long checksum(const bytes& raw) {
+    boost::crc_32_type crc;
+    crc.process_bytes(raw.data(), raw.size());
+    return crc.checksum();
 }
 
 /// The build copies test/vectors beside the programs, so that they run from anywhere.
+inline std::filesystem::path beside_the_tests(const std::string& name) {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
 inline std::filesystem::path vector_file(const char* name) {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "vectors" / name;
+    return beside_the_tests("vectors") / name;
 }
 
 }  // namespace support

@@ -48,7 +48,8 @@ struct law {
     /// Element `index` of a bulk fill that starts where `engine` stands. The engine does not move.
     template <class Engine>
     CROSSRAND_INLINE Value at(Engine engine, uint64 index) const {
-        static_assert(Engine::is_counter_based, "at() needs a counter-based engine, such as Philox");
+        static_assert(Engine::is_counter_based,
+                      "at() needs a counter-based engine, such as Philox");
         constexpr int words = Law::template words<typename Engine::format>;
         constexpr int values = Law::template values<typename Engine::format>;
         // In two parts, since the number of words can pass 2^64.
@@ -73,7 +74,8 @@ struct law {
 template <class Value, class Real, int Count>
 CROSSRAND_INLINE auto stored_as(const array<Real, Count>& values) {
     if constexpr (is_same<Value, float16>) {
-        return array<math::like<uint32, Real>, 1>{{math::pack_halves(values[0], values[Count - 1])}};
+        return array<math::like<uint32, Real>, 1>{
+            {math::pack_halves(values[0], values[Count - 1])}};
     } else {
         return values;
     }

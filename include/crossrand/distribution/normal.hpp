@@ -17,9 +17,8 @@ struct normal : law<normal<Value>, Value> {
     template <class Format>
     static constexpr int values = Format::is_quasi_random ? 1 : 2;
     template <class Format>
-    static constexpr int words = is_same<Value, float16>
-                                     ? 1
-                                     : values<Format>* uniform<Value>::template words<Format>;
+    static constexpr int words =
+        is_same<Value, float16> ? 1 : values<Format>* uniform<Value>::template words<Format>;
 
     real mean;
     real stddev;

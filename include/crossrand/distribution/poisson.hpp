@@ -25,7 +25,8 @@ struct poisson : law<poisson, uint32> {
     CROSSRAND_INLINE constexpr explicit poisson(double mean = 1) : rate(math::settled(mean)) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const {
-        return rate > 0 && rate <= 1e9 ? nullptr : "the Poisson rate must be above 0 and at most 1e9";
+        return rate > 0 && rate <= 1e9 ? nullptr
+                                       : "the Poisson rate must be above 0 and at most 1e9";
     }
 
     template <class Format>

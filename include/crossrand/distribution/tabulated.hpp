@@ -6,16 +6,17 @@ namespace crossrand {
 
 /// Monotone inversion of a word against a CDF rounded to 32 bits. Bulk Poisson values come from it.
 ///
-/// It is a guide table (Chen and Asau, 1974) whose cells shrink towards both tails, as the spacing of
-/// floats does. So no cell holds two steps of the CDF, a value takes one look-up and no search, and
-/// the cells that most words hit are few enough to stay in the cache.
+/// It is a guide table (Chen and Asau, 1974) whose cells shrink towards both tails, as the spacing
+/// of floats does. So no cell holds two steps of the CDF, a value takes one look-up and no search,
+/// and the cells that most words hit are few enough to stay in the cache.
 struct tabulated : law<tabulated, uint32> {
     template <class Format>
     static constexpr int words = 1;
     template <class Format>
     static constexpr int values = 1;
 
-    /// From `first_cell` on, two words a cell: the value at its start, and the last word to have it.
+    /// From `first_cell` on, two words a cell: the value at its start, and the last word to have
+    /// it.
     const uint32* guide = nullptr;
     uint32 first_cell = 0;
     /// An octave of a tail has 2^(23 - coarseness) cells.

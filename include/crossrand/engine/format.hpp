@@ -82,7 +82,8 @@ struct residue_format {
         return scale_word(words[0], 2.3283065498378288e-10);
     }
 
-    // For the angle, adding a power of two leaves the uniform in the fraction as a fixed-point number.
+    // For the angle, adding a power of two leaves the uniform in the fraction as a fixed-point
+    // number.
     template <class Word>
     CROSSRAND_INLINE static auto polar_float(const Word* words) {
         const auto angle = math::bit_cast<uint64>(uniform_double(words + 1) + 0x1p20);
@@ -95,8 +96,8 @@ struct residue_format {
     CROSSRAND_INLINE static auto polar_double(const Word* words) {
         const auto radial = math::convert<double>(uniform_float(words[0]));
         const auto angular = math::convert<double>(uniform_float(words[1]));
-        return polar_input<math::like<double, Word>>{radial,
-                                                     math::bit_cast<uint64>(angular + 1.0) << 12};
+        return polar_input<math::like<double, Word>>{radial, math::bit_cast<uint64>(angular + 1.0)
+                                                                 << 12};
     }
 };
 

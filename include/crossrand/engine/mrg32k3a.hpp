@@ -25,8 +25,8 @@ struct mrg_component {
 
     template <class Word>
     CROSSRAND_INLINE static Word next(const Word* x) {
-        const auto sum = math::multiply_wide(x[PlusAt], Plus) +
-                         math::multiply_wide(Word(modulus) - x[0], Minus);
+        const auto sum =
+            math::multiply_wide(x[PlusAt], Plus) + math::multiply_wide(Word(modulus) - x[0], Minus);
         return residue(fits ? sum : math::fold(sum, Deficit));
     }
 

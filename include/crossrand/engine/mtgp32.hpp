@@ -29,8 +29,8 @@ struct mtgp32 {
     }
 
     /// Writes the first state of one generator, from entries 4 and 8 of its recursion table.
-    CROSSRAND_FUNCTION static void seed(uint32* state, uint64 seed, uint32 generator,
-                                        uint32 entry4, uint32 entry8) {
+    CROSSRAND_FUNCTION static void seed(uint32* state, uint64 seed, uint32 generator, uint32 entry4,
+                                        uint32 entry8) {
         const uint32 hidden = entry4 ^ entry8 << 16;
         const uint32 folded = hidden + (hidden >> 16);
         const uint32 filler = ((folded + (folded >> 8)) & 0xff) * 0x01010101U;

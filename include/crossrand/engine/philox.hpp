@@ -1,4 +1,5 @@
-// Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
+// Philox4x32-10: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
+// (2011).
 #pragma once
 
 #include "format.hpp"
@@ -41,7 +42,7 @@ struct philox_counter {
 ///
 ///     crossrand::philox4x32_10 rng(seed, thread_index);
 ///     float z = crossrand::normal<float>{}(rng);
-class philox4x32_10 {
+class alignas(16) philox4x32_10 {
 public:
     using result_type = uint32;
     using format = word_format;

@@ -12,7 +12,8 @@ CROSSRAND_INLINE Word sobol_coordinate(const uint32* directions, Word point) {
     Word coordinate = 0U;
     CROSSRAND_UNROLL
     for (int bit = 0; bit < Bits; ++bit) {
-        coordinate = math::select((gray & 1U << bit) == 0U, coordinate, coordinate ^ directions[bit]);
+        coordinate =
+            math::select((gray & 1U << bit) == 0U, coordinate, coordinate ^ directions[bit]);
     }
     return coordinate;
 }

@@ -10,15 +10,15 @@ template <int Scale = 1, class Real>
 CROSSRAND_INLINE Real log_series(Real x) {
     if constexpr (is_single<Real>) {
         return horner<Scale>(x, -0x1.fffffap-2F, 0x1.5556f4p-2F, -0x1.0004b2p-2F, 0x1.98d2b8p-3F,
-                      -0x1.535998p-3F, 0x1.3182p-3F, -0x1.2519cp-3F, 0x1.66092p-4F);
+                             -0x1.535998p-3F, 0x1.3182p-3F, -0x1.2519cp-3F, 0x1.66092p-4F);
     } else {
         return horner<Scale>(x, -0x1.0000000000003p-1, 0x1.5555555555519p-2, -0x1.fffffffffdeep-3,
-                      0x1.99999999a1d9ap-3, -0x1.55555556e29e1p-3, 0x1.24924922260dp-3,
-                      -0x1.fffffef66cae7p-4, 0x1.c71c71e3e96e9p-4, -0x1.9999c919477bep-4,
-                      0x1.745d43e8711bp-4, -0x1.555072290f4a2p-4, 0x1.3b0adc3db5115p-4,
-                      -0x1.24dc77c9cb7aep-4, 0x1.11d77b8d7bf22p-4, -0x1.fb6a60a20b499p-5,
-                      0x1.cfbc7bfd95db7p-5, -0x1.d172508d25f3ep-5, 0x1.0b54abc603143p-4,
-                      -0x1.eb080066a5c4ep-5, 0x1.ab7b83905e2bbp-6);
+                             0x1.99999999a1d9ap-3, -0x1.55555556e29e1p-3, 0x1.24924922260dp-3,
+                             -0x1.fffffef66cae7p-4, 0x1.c71c71e3e96e9p-4, -0x1.9999c919477bep-4,
+                             0x1.745d43e8711bp-4, -0x1.555072290f4a2p-4, 0x1.3b0adc3db5115p-4,
+                             -0x1.24dc77c9cb7aep-4, 0x1.11d77b8d7bf22p-4, -0x1.fb6a60a20b499p-5,
+                             0x1.cfbc7bfd95db7p-5, -0x1.d172508d25f3ep-5, 0x1.0b54abc603143p-4,
+                             -0x1.eb080066a5c4ep-5, 0x1.ab7b83905e2bbp-6);
     }
 }
 
@@ -26,13 +26,13 @@ CROSSRAND_INLINE Real log_series(Real x) {
 template <int Scale = 1, class Real>
 CROSSRAND_INLINE Real exp_series(Real x) {
     if constexpr (is_single<Real>) {
-        return horner<Scale>(x, 0x1.p+0F, 0x1.fffff4p-2F, 0x1.55548cp-3F, 0x1.555e7p-5F, 0x1.123cfep-7F,
-                      0x1.66677ap-10F);
+        return horner<Scale>(x, 0x1.p+0F, 0x1.fffff4p-2F, 0x1.55548cp-3F, 0x1.555e7p-5F,
+                             0x1.123cfep-7F, 0x1.66677ap-10F);
     } else {
-        return horner<Scale>(x, 0x1.p+0, 0x1.000000000000bp-1, 0x1.5555555555515p-3, 0x1.5555555550295p-5,
-                      0x1.11111111213d6p-7, 0x1.6c16c1852fa05p-10, 0x1.a01a014c683cbp-13,
-                      0x1.a01997ba92813p-16, 0x1.71dedb2483749p-19, 0x1.28af4eb451e92p-22,
-                      0x1.adf28276f08fbp-26);
+        return horner<Scale>(x, 0x1.p+0, 0x1.000000000000bp-1, 0x1.5555555555515p-3,
+                             0x1.5555555550295p-5, 0x1.11111111213d6p-7, 0x1.6c16c1852fa05p-10,
+                             0x1.a01a014c683cbp-13, 0x1.a01997ba92813p-16, 0x1.71dedb2483749p-19,
+                             0x1.28af4eb451e92p-22, 0x1.adf28276f08fbp-26);
     }
 }
 
@@ -40,13 +40,13 @@ CROSSRAND_INLINE Real exp_series(Real x) {
 template <int Scale = 1, class Real>
 CROSSRAND_INLINE split_sum<Real> sine_series(Real x) {
     if constexpr (is_single<Real>) {
-        return {0x1.921fb6p+0F,
-                horner<Scale>(x, -0x1.a32bdcp-25F, -0x1.4abbbap-1F, 0x1.465eecp-4F, -0x1.2da1e2p-8F)};
+        return {0x1.921fb6p+0F, horner<Scale>(x, -0x1.a32bdcp-25F, -0x1.4abbbap-1F, 0x1.465eecp-4F,
+                                              -0x1.2da1e2p-8F)};
     } else {
         return {0x1.921fb54442d18p+0,
                 horner<Scale>(x, 0x1.02644ba6750d8p-54, -0x1.4abbce625be41p-1, 0x1.466bc67758789p-4,
-                       -0x1.32d2cce2ddc1dp-8, 0x1.50782fd1f52f6p-13, -0x1.e3006a25eabf5p-19,
-                       0x1.e3f0ea7d0becdp-25)};
+                              -0x1.32d2cce2ddc1dp-8, 0x1.50782fd1f52f6p-13, -0x1.e3006a25eabf5p-19,
+                              0x1.e3f0ea7d0becdp-25)};
     }
 }
 
@@ -57,8 +57,8 @@ CROSSRAND_INLINE Real cosine_series(Real x) {
         return horner<Scale>(x, -0x1.3bd3ccp+0F, 0x1.03c1b6p-2F, -0x1.55b68cp-6F, 0x1.d62278p-11F);
     } else {
         return horner<Scale>(x, -0x1.3bd3cc9be45dep+0, 0x1.03c1f081b5a66p-2, -0x1.55d3c7e3c301ap-6,
-                      0x1.e1f5067b5418dp-11, -0x1.a6d1e6f919cb6p-16, 0x1.f9c877f6c83d7p-22,
-                      -0x1.b15c6db512e44p-28);
+                             0x1.e1f5067b5418dp-11, -0x1.a6d1e6f919cb6p-16, 0x1.f9c877f6c83d7p-22,
+                             -0x1.b15c6db512e44p-28);
     }
 }
 
@@ -68,19 +68,19 @@ CROSSRAND_INLINE split_sum<Real> central_quantile_series(Real x) {
     if constexpr (is_single<Real>) {
         return {0x1.bafe9p+0F,
                 horner<Scale>(x, 0x1.314a2p-25F, -0x1.6a27a2p-2F, 0x1.29dafap-9F, 0x1.923c24p-9F,
-                       0x1.e4dffep-13F, -0x1.3f320ep-15F, -0x1.fa5d48p-18F, 0x1.b8404cp-23F,
-                       0x1.8b5df2p-23F, 0x1.4c8f84p-26F, 0x1.e5cac8p-32F, -0x1.d77b3ap-36F)};
+                              0x1.e4dffep-13F, -0x1.3f320ep-15F, -0x1.fa5d48p-18F, 0x1.b8404cp-23F,
+                              0x1.8b5df2p-23F, 0x1.4c8f84p-26F, 0x1.e5cac8p-32F, -0x1.d77b3ap-36F)};
     } else {
         return {0x1.bafe907dae109p+0,
                 horner<Scale>(x, -0x1.6e49961fef9acp-54, -0x1.6a27a1a18aefp-2, 0x1.29dd61a5424e7p-9,
-                       0x1.923bc23e8d209p-9, 0x1.e4977aefcfd09p-13, -0x1.3f6ebf35027e8p-15,
-                       -0x1.f4df55461c139p-18, 0x1.09f24606468cdp-22, 0x1.7828641a1ca93p-23,
-                       0x1.cb9125ee769ddp-28, -0x1.cdb52300f03c3p-29, -0x1.994ef7cc4d7c8p-32,
-                       0x1.b42d7143c377ep-35, 0x1.97f6251bf40dfp-37, -0x1.84c6c2a6348ddp-42,
-                       -0x1.406d4b5cab0d1p-42, -0x1.80df0520ce0bcp-47, 0x1.afe1c8b58a113p-48,
-                       0x1.872f735e04c0bp-51, -0x1.03bde0e953c33p-53, -0x1.57ac4692f2eb9p-55,
-                       -0x1.2fa6f83ccc266p-58, -0x1.6836aff511958p-63, 0x1.95dc30becb17ap-67,
-                       0x1.93e88be4a4c83p-70, 0x1.94e07c8863a42p-75)};
+                              0x1.923bc23e8d209p-9, 0x1.e4977aefcfd09p-13, -0x1.3f6ebf35027e8p-15,
+                              -0x1.f4df55461c139p-18, 0x1.09f24606468cdp-22, 0x1.7828641a1ca93p-23,
+                              0x1.cb9125ee769ddp-28, -0x1.cdb52300f03c3p-29, -0x1.994ef7cc4d7c8p-32,
+                              0x1.b42d7143c377ep-35, 0x1.97f6251bf40dfp-37, -0x1.84c6c2a6348ddp-42,
+                              -0x1.406d4b5cab0d1p-42, -0x1.80df0520ce0bcp-47, 0x1.afe1c8b58a113p-48,
+                              0x1.872f735e04c0bp-51, -0x1.03bde0e953c33p-53, -0x1.57ac4692f2eb9p-55,
+                              -0x1.2fa6f83ccc266p-58, -0x1.6836aff511958p-63, 0x1.95dc30becb17ap-67,
+                              0x1.93e88be4a4c83p-70, 0x1.94e07c8863a42p-75)};
     }
 }
 
@@ -88,22 +88,23 @@ CROSSRAND_INLINE split_sum<Real> central_quantile_series(Real x) {
 template <int Scale = 1, class Real>
 CROSSRAND_INLINE split_sum<Real> outer_quantile_series(Real x) {
     if constexpr (is_single<Real>) {
-        return {0x1.39a978p+2F,
-                horner<Scale>(x, 0x1.b22c28p-23F, -0x1.9249d6p-3F, -0x1.dfad16p-9F, -0x1.170924p-13F,
-                       -0x1.8afb2ap-18F, -0x1.23b2fcp-22F, -0x1.77728ep-27F, -0x1.8de722p-32F,
-                       -0x1.eee1a8p-38F, 0x1.4e523ap-38F, 0x1.d5c6e6p-41F, 0x1.6512b8p-45F)};
+        return {0x1.39a978p+2F, horner<Scale>(x, 0x1.b22c28p-23F, -0x1.9249d6p-3F, -0x1.dfad16p-9F,
+                                              -0x1.170924p-13F, -0x1.8afb2ap-18F, -0x1.23b2fcp-22F,
+                                              -0x1.77728ep-27F, -0x1.8de722p-32F, -0x1.eee1a8p-38F,
+                                              0x1.4e523ap-38F, 0x1.d5c6e6p-41F, 0x1.6512b8p-45F)};
     } else {
         return {0x1.39a978fe097fap+2,
-                horner<Scale>(x, 0x1.105b5f0a6b84cp-52, -0x1.9249da6a9e0bep-3, -0x1.dfae80e580501p-9,
-                       -0x1.1701a17debd55p-13, -0x1.8a667ee3061e1p-18, -0x1.255f2c168124ep-22,
-                       -0x1.8e7e7e484ab37p-27, -0x1.46b442bdf674dp-32, 0x1.2ec11f288df35p-36,
-                       0x1.0e894571ae85p-38, 0x1.dc462e720d72ep-42, 0x1.41d9452d36c14p-45,
-                       0x1.64c07d35df622p-49, 0x1.3e77e9fcafd2ap-53, 0x1.8c7e30c9583ffp-58,
-                       0x1.20f48ed987ed2p-66, -0x1.abfe27d344086p-66, -0x1.a44c9530130dcp-69,
-                       -0x1.1c1b5a7351b6fp-72, -0x1.3e974a55d7559p-76, -0x1.111af58212db2p-80,
-                       -0x1.68a5074503af3p-86, 0x1.1c85f4b71ae7dp-90, -0x1.e6a29ef5cdb6ap-95,
-                       -0x1.9d3b2eefe7bp-101, 0x1.c7ccbacccde3cp-99, 0x1.7140a43f8ea08p-102,
-                       0x1.a20dfc681b76fp-109, -0x1.0af2212f67d53p-110, -0x1.39e453848d568p-115)};
+                horner<Scale>(
+                    x, 0x1.105b5f0a6b84cp-52, -0x1.9249da6a9e0bep-3, -0x1.dfae80e580501p-9,
+                    -0x1.1701a17debd55p-13, -0x1.8a667ee3061e1p-18, -0x1.255f2c168124ep-22,
+                    -0x1.8e7e7e484ab37p-27, -0x1.46b442bdf674dp-32, 0x1.2ec11f288df35p-36,
+                    0x1.0e894571ae85p-38, 0x1.dc462e720d72ep-42, 0x1.41d9452d36c14p-45,
+                    0x1.64c07d35df622p-49, 0x1.3e77e9fcafd2ap-53, 0x1.8c7e30c9583ffp-58,
+                    0x1.20f48ed987ed2p-66, -0x1.abfe27d344086p-66, -0x1.a44c9530130dcp-69,
+                    -0x1.1c1b5a7351b6fp-72, -0x1.3e974a55d7559p-76, -0x1.111af58212db2p-80,
+                    -0x1.68a5074503af3p-86, 0x1.1c85f4b71ae7dp-90, -0x1.e6a29ef5cdb6ap-95,
+                    -0x1.9d3b2eefe7bp-101, 0x1.c7ccbacccde3cp-99, 0x1.7140a43f8ea08p-102,
+                    0x1.a20dfc681b76fp-109, -0x1.0af2212f67d53p-110, -0x1.39e453848d568p-115)};
     }
 }
 

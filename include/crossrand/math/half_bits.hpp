@@ -8,8 +8,9 @@ namespace crossrand {
 CROSSRAND_INLINE float half_value(uint32 bits) {
     const uint32 magnitude = bits & 0x7fff;
     const uint32 rebias = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
-    const float value = magnitude < 0x400 ? static_cast<float>(magnitude) / (1 << 24)
-                                          : leading_bytes<float>((magnitude << 13) + (rebias << 23));
+    const float value = magnitude < 0x400
+                            ? static_cast<float>(magnitude) / (1 << 24)
+                            : leading_bytes<float>((magnitude << 13) + (rebias << 23));
     return (bits & 0x8000) != 0 ? -value : value;
 }
 

@@ -172,15 +172,14 @@ CROSSRAND_INLINE Real sqrt(Real x) {
     }
 }
 
-/// The 64-bit product of a word and a 32-bit number. Products can be added, and taken apart as below.
+/// The 64-bit product of a word and a 32-bit number. Products can be added, and taken apart as
+/// below.
 template <class Word>
 CROSSRAND_INLINE auto multiply_wide(Word a, uint32 b) {
     if constexpr (is_vector<Word>) {
         return Word::multiply_wide(a, b);
     } else {
-#if defined(T_HILO) && defined(__CUDA_ARCH__)
-        return uint64{__umulhi(a, b)} << 32 | (a * b);
-#elif defined(__CUDA_ARCH__) && !defined(T_NOASM)
+#if defined(__CUDA_ARCH__)
         // Left to itself, nvcc widens a constant factor and spends an addition on its zero half.
         uint64 product;
         asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));

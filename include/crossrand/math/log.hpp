@@ -18,7 +18,7 @@ CROSSRAND_INLINE Real log(Real x) {
     // x = 2^exponent * (1 + g / Factor), with the second factor between sqrt(1/2) and sqrt(2).
     const auto exponent = (bit_cast<bits>(x) - root_half) & ~(layout::exponent_unit - 1);
     const Real g = math::fma(bit_cast<real>(bit_cast<bits>(x) - exponent), Factor, -Factor);
-    const Real log_fraction = math::fma(g * g, log_series<Factor>(g) , g);
+    const Real log_fraction = math::fma(g * g, log_series<Factor>(g), g);
     const Real scaled_exponent = convert<real>(bit_cast<typename layout::signed_bits>(exponent));
     return math::fma(scaled_exponent, Factor * ln2_per_unit, log_fraction);
 }

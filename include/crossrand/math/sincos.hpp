@@ -5,8 +5,8 @@
 namespace crossrand::math {
 
 /// {radius * sin, radius * cos} of an angle given as a binary fraction of a turn: floats of
-/// 2 pi * angle / 2^32 for 32-bit lanes, doubles of 2 pi * angle / 2^64 for 64-bit ones. Reducing an
-/// integer is exact. Error bound at radius 1: docs/streams.md.
+/// 2 pi * angle / 2^32 for 32-bit lanes, doubles of 2 pi * angle / 2^64 for 64-bit ones. Reducing
+/// an integer is exact. Error bound at radius 1: docs/streams.md.
 template <class Angle, class Real>
 CROSSRAND_INLINE array<Real, 2> sincos_of_turn(Angle angle, Real radius) {
     using layout = ieee<Angle>;

@@ -9,7 +9,6 @@
 #include "../rocrand_seeds.h"
 #include "backend.hpp"
 
-
 namespace rocrand_cpp {
 
 /// An engine chosen at run time, and the base of the named ones. It owns a generator of the C API,

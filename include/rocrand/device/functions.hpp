@@ -24,7 +24,8 @@ CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
     const auto words = crossrand::draw_words<Count * group_words>(core);
     array<typename Law::result_type, Count> values;
     CROSSRAND_UNROLL
-    for (int i = 0; i < Count; ++i) values[i] = law.template map<Format>(&words[i * group_words])[0];
+    for (int i = 0; i < Count; ++i)
+        values[i] = law.template map<Format>(&words[i * group_words])[0];
     return values;
 }
 
@@ -44,7 +45,8 @@ CROSSRAND_INLINE array<Real, Count> normals(state<Core>* from) {
     if constexpr (Count == 1 && !Core::format::is_quasi_random) {
         return {{from->template one_of_a_pair<Real>([from] { return normals<Real, 2>(from); })}};
     } else {
-        using format = crossrand::conditional<Count == 1, typename Core::format, typename paired_format<Core>::type>;
+        using format = crossrand::conditional<Count == 1, typename Core::format,
+                                              typename paired_format<Core>::type>;
         constexpr int group_words = law::template words<format>;
         constexpr int group_values = law::template values<format>;
         const auto words = crossrand::draw_words<Count / group_values * group_words>(*from);
@@ -64,7 +66,8 @@ CROSSRAND_INLINE array<Real, Count> lognormals(state<Core>* from, Real mean, Rea
     namespace math = crossrand::math;
     array<Real, Count> values = normals<Real, Count>(from);
     CROSSRAND_UNROLL
-    for (int i = 0; i < Count; ++i) values[i] = math::exp(math::fma(values[i], stddev, math::settled(mean)));
+    for (int i = 0; i < Count; ++i)
+        values[i] = math::exp(math::fma(values[i], stddev, math::settled(mean)));
     return values;
 }
 
@@ -101,7 +104,8 @@ CROSSRAND_INLINE void skipahead_subsequence(unsigned long long subsequence,
 
 /// The same as a subsequence, but for mrg32k3a.
 template <class Core>
-CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence, rocrand_device::state<Core>* state) {
+CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
+                                         rocrand_device::state<Core>* state) {
     state->discard_subsequences(sequence);
 }
 

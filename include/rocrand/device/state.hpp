@@ -40,7 +40,8 @@ public:
 
 private:
     template <class Real, class MakePair>
-    CROSSRAND_INLINE static Real one_of_a_pair(unsigned int& has_spare, Real& spare, MakePair make_pair) {
+    CROSSRAND_INLINE static Real one_of_a_pair(unsigned int& has_spare, Real& spare,
+                                               MakePair make_pair) {
         if (has_spare != 0) {
             has_spare = 0;
             return spare;

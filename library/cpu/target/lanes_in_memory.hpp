@@ -71,8 +71,8 @@ CROSSRAND_INLINE void store_groups(const array<Lane, Count>& group, char* to) {
         std::memcpy(to, &group, Bytes);
     } else {
 #ifdef CROSSRAND_VECTORS
-        using element = conditional<(Bytes >= 4), math::element<Lane>,
-                                    conditional<Bytes == 2, uint16, uint8>>;
+        using element =
+            conditional<(Bytes >= 4), math::element<Lane>, conditional<Bytes == 2, uint16, uint8>>;
         CROSSRAND_UNROLL
         for (int i = 0; i < Lane::part_count; ++i, to += Bytes * Lane::part_width) {
             auto* const elements = reinterpret_cast<element*>(to);
@@ -100,7 +100,8 @@ CROSSRAND_INLINE void store_runs(const array<words_in<1>, 4>& steps, uint32* to,
     hn::StoreInterleaved4(steps[0].parts[0], steps[1].parts[0], steps[2].parts[0],
                           steps[3].parts[0], tag<uint32>(), transposed);
     CROSSRAND_UNROLL
-    for (size_t e = 0; e < register_words; ++e) std::memcpy(to + e * stride, transposed + 4 * e, 16);
+    for (size_t e = 0; e < register_words; ++e)
+        std::memcpy(to + e * stride, transposed + 4 * e, 16);
 }
 #endif
 

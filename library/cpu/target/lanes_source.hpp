@@ -33,17 +33,23 @@ public:
                 const size_t low = place_in_block(next_lane_, row);
                 const size_t high = place_in_block(end, row);
                 if (low == high) continue;
-                update<2>(lanes, low, high, [&](auto& state, size_t lane) {
-                    uint32* const group = tile + (lane - low);
-                    for (uint32 j = 0; j < group_words; ++j) store(rule::step(state), group + j * plane);
-                });
+                if (group_words == 1 && high - low == block_lanes) {
+                    step_all(lanes, tile);
+                } else {
+                    update<2>(lanes, low, high, [&](auto& state, size_t lane) {
+                        uint32* const group = tile + (lane - low);
+                        for (uint32 j = 0; j < group_words; ++j)
+                            store(rule::step(state), group + j * plane);
+                    });
+                }
                 values.write(tile, plane, row + low - next_lane_, high - low);
             }
         });
 
         next_lane_ = end % lane_count;
         if (wanted.partial) {
-            auto state = read<uint32>(seeded(next_lane_ / block_lanes), next_lane_ % block_lanes);
+            auto state =
+                read<uint32>(planes_of(seeded(next_lane_ / block_lanes)), next_lane_ % block_lanes);
             uint32 group[4 + tile_slack];
             for (uint32 j = 0; j < group_words; ++j) group[j] = rule::step(state);
             values.write(group, interleaved, wanted.units, 1);
@@ -57,7 +63,8 @@ public:
         for_each_block(units, work, how, [&](block& lanes, uint64 first_lane) {
             discard(lanes, 0, block_lanes, units / lane_count * group_words);
             for (uint64 row = first_lane; row < end; row += lane_count) {
-                discard(lanes, place_in_block(next_lane_, row), place_in_block(end, row), group_words);
+                discard(lanes, place_in_block(next_lane_, row), place_in_block(end, row),
+                        group_words);
             }
         });
         next_lane_ = end % lane_count;
@@ -74,19 +81,56 @@ private:
     /// Not a power of two, so that the words of a lane fall in different cache sets.
     static constexpr size_t plane = block_lanes + 80;
 
+    /// The words that shift at each step; any others are updated where they are.
+    static constexpr int shifting_words = state_words / rule::order * rule::order;
+
     struct alignas(64) block {
         uint32 words[state_words][plane];
+        /// How far the shift registers have been turned by renaming, in place of moving.
+        int turn;
     };
+
+    /// Where each word of the state is, for lane 0 of the block.
+    CROSSRAND_INLINE static array<uint32*, state_words> planes_of(block& lanes) {
+        array<uint32*, state_words> planes;
+        CROSSRAND_UNROLL
+        for (int j = 0; j < state_words; ++j) {
+            planes[j] =
+                lanes
+                    .words[j < shifting_words ? j - j % rule::order + (j + lanes.turn) % rule::order
+                                              : j];
+        }
+        return planes;
+    }
+
+    /// One step of every lane. The states outgrow the L2 cache, so it pays to store only the new
+    /// words.
+    static void step_all(block& lanes, uint32* tile) {
+        using Word = words_in<2>;
+        const auto before = planes_of(lanes);
+        lanes.turn = (lanes.turn + 1) % rule::order;
+        const auto after = planes_of(lanes);
+        for (size_t lane = 0; lane < block_lanes; lane += width_of<Word>) {
+            state<Word> now = read<Word>(before, lane);
+            store(rule::step(now), tile + lane);
+            CROSSRAND_UNROLL
+            for (int j = 0; j < state_words; ++j) {
+                if (j >= shifting_words || (j + 1) % rule::order == 0)
+                    store(now[j], after[j] + lane);
+            }
+        }
+    }
 
     static size_t place_in_block(uint64 position, uint64 block_start) {
         return std::clamp<uint64>(position, block_start, block_start + block_lanes) - block_start;
     }
 
     template <class Word>
-    CROSSRAND_INLINE static state<Word> read(const block& lanes, size_t lane) {
+    CROSSRAND_INLINE static state<Word> read(const array<uint32*, state_words>& planes,
+                                             size_t lane) {
         state<Word> now;
         CROSSRAND_UNROLL
-        for (int j = 0; j < state_words; ++j) now[j] = load<Word>(&lanes.words[j][lane]);
+        for (int j = 0; j < state_words; ++j) now[j] = load<Word>(planes[j] + lane);
         return now;
     }
 
@@ -94,13 +138,14 @@ private:
     template <int Registers, class Change>
     CROSSRAND_INLINE static void update(block& lanes, size_t low, size_t high, const Change& change,
                                         size_t shift = 0) {
+        const auto planes = planes_of(lanes);
         const auto run = [&](auto word, size_t count) __attribute__((always_inline)) {
             using Word = decltype(word);
             for (; count != 0; --count, low += width_of<Word>) {
-                state<Word> now = read<Word>(lanes, low);
+                state<Word> now = read<Word>(planes, low);
                 change(now, low);
                 CROSSRAND_UNROLL
-                for (int j = 0; j < state_words; ++j) store(now[j], &lanes.words[j][low + shift]);
+                for (int j = 0; j < state_words; ++j) store(now[j], planes[j] + low + shift);
             }
         };
         using Wide = words_in<Registers>;
@@ -118,6 +163,7 @@ private:
     block& seeded(size_t index) {
         block& lanes = blocks_[index];
         if (is_seeded_[index]) return lanes;
+        lanes.turn = 0;
         Engine first(seed_, index * block_lanes);
         for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first.state()[j];
         for (size_t count = 1; count < block_lanes; count *= 2) {

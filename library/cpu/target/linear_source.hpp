@@ -27,7 +27,7 @@ void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
 template <class Consume>
 void produce(philox4x32_10& engine, uint64 count, const Consume& consume) {
 #ifdef CROSSRAND_VECTORS
-    constexpr size_t most_words = 48 * 64;
+    constexpr size_t most_words = tile_words;
     alignas(64) uint32 tile[most_words + 2 * tile_slack];
     while (count > 16) {
         const size_t words = std::min<uint64>(most_words, count);
@@ -36,7 +36,8 @@ void produce(philox4x32_10& engine, uint64 count, const Consume& consume) {
         if (counter[0] > ~0U - blocks) {
             produce_serially(engine, words, consume);
         } else {
-            philox_blocks(counter, engine.key(), blocks, tile);
+            philox_values(bits<uint32>(), counter, engine.key(), blocks,
+                          reinterpret_cast<char*>(tile));
             consume(tile + engine.phase(), words);
             engine.discard(words);
         }
@@ -101,6 +102,29 @@ void produce(lagged_engine<Ring>& engine, uint64 count, const Consume& consume) 
     engine = lagged_engine<Ring>(state);
 }
 
+/// Writes up to `groups` groups straight to the output, if the engine can; returns how many.
+template <class Engine>
+uint64 write_fused(Engine& /*engine*/, const request& /*wanted*/, uint64 /*first*/,
+                   uint64 /*groups*/) {
+    return 0;
+}
+
+#ifdef CROSSRAND_VECTORS
+inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 first,
+                          uint64 groups) {
+    const array<uint32, 4> counter = engine.counter().words();
+    uint64 blocks = std::min<uint64>(groups * wanted.shape.words / 4, ~counter[0]);
+    blocks -= blocks % philox_batch;
+    if (blocks == 0 || engine.phase() != 0 || (first == 0 && wanted.skip != 0)) return 0;
+    char* const output =
+        wanted.output + (first * wanted.shape.values - wanted.skip) * wanted.shape.value_bytes;
+    std::visit([&](auto law) { philox_values(law, counter, engine.key(), blocks, output); },
+               wanted.law);
+    engine.discard(4 * blocks);
+    return 4 * blocks / wanted.shape.words;
+}
+#endif
+
 template <class Engine>
 class linear_source final : public linear_position<Engine, source> {
 public:
@@ -108,7 +132,9 @@ public:
         const sink values(wanted, typename Engine::format());
         const uint32 group_words = wanted.shape.words;
         const auto write = [&](Engine& engine, uint64 first, uint64 groups) {
-            produce(engine, groups * group_words, [&](uint32* words, size_t count) {
+            const uint64 fused = write_fused(engine, wanted, first, groups);
+            first += fused;
+            produce(engine, (groups - fused) * group_words, [&](uint32* words, size_t count) {
                 values.write(words, interleaved, first, count / group_words);
                 first += count / group_words;
             });

@@ -1,47 +1,89 @@
-// Philox's rounds on vectors. Each word sits in the low half of a 64-bit element, with anything in
-// the high half: the wide multiply then needs no shuffle before it, and its low word none after.
+// Philox fused with each law: its stores then overlap its rounds, and its words need no shuffling
+// between the two. Other engines are too cheap to gain from this, and go through a tile.
 #pragma once
 
-#include <crossrand/engine/philox.hpp>
-
+#include "../../layout/engines.hpp"
 #include "vector.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
-struct spaced_words {
-    using element_type = uint32;
-    template <class T>
-    using like = void;
-    /// Enough independent blocks to hide the multiplier's latency, and few enough for the registers.
-    static constexpr int part_count = HWY_TARGET == HWY_AVX2 ? 3 : 4;
+/// Words in the low halves of 64-bit elements, with anything in the high halves. The wide multiply
+/// needs no shuffle before it, and its low word none after.
+template <int Parts>
+struct spaced_words : registers<hardware_vector<uint32>, Parts> {
+    using spaced_words::registers::parts;
     static constexpr int part_width = register_words / 2;
     static constexpr tag<uint32> lanes{};
-
-    hardware_vector<uint32> parts[part_count];
+    using element_type = uint32;
+    template <class T>
+    using like = vector<T, Parts * part_width>;
 
     spaced_words() = default;
-    // NOLINTNEXTLINE(google-explicit-constructor): a number stands for a vector of it.
+    // A number stands for a vector of it.
     CROSSRAND_INLINE spaced_words(uint32 word)
         : spaced_words(CROSSRAND_PARTS(spaced_words, ((void)i, hn::Set(lanes, word)))) {}
 
     CROSSRAND_INLINE friend spaced_words operator^(const spaced_words& a, const spaced_words& b) {
         return CROSSRAND_PARTS(spaced_words, a.parts[i] ^ b.parts[i]);
     }
+    CROSSRAND_INLINE spaced_words operator>>(int count) const {
+        return CROSSRAND_PARTS(spaced_words, hn::ShiftRightSame(parts[i], count));
+    }
     CROSSRAND_INLINE static spaced_words multiply_wide(const spaced_words& a, uint32 b) {
-        return CROSSRAND_PARTS(spaced_words, hn::BitCast(lanes, hn::MulEven(a.parts[i], hn::Set(lanes, b))));
+        return CROSSRAND_PARTS(spaced_words,
+                               hn::BitCast(lanes, hn::MulEven(a.parts[i], hn::Set(lanes, b))));
     }
     CROSSRAND_INLINE spaced_words high_word() const {
         return CROSSRAND_PARTS(spaced_words, hn::Shuffle2301(parts[i]));
     }
     CROSSRAND_INLINE spaced_words low_word() const { return *this; }
+
+    template <class To>
+    CROSSRAND_INLINE like<To> convert() const {
+        static_assert(is_same<To, uint64>);
+        return CROSSRAND_PARTS(like<To>, hn::BitCast(tag<To>(), parts[i])) & 0xffffffffULL;
+    }
+
+    /// These words in the even elements, and the other's in the odd ones.
+    CROSSRAND_INLINE auto dense_with(const spaced_words& other) const {
+        using dense = vector<uint32, Parts * register_words>;
+        return CROSSRAND_PARTS(dense, hn::OddEven(hn::Shuffle2301(other.parts[i]), parts[i]));
+    }
 };
 
-/// Writes at least `blocks` blocks, in which only the counter's lowest word changes.
-inline void philox_blocks(array<uint32, 4> counter, uint64 key, size_t blocks, uint32* words) {
+/// Enough independent blocks to hide the multiplier's latency, and few enough for the registers.
+inline constexpr int philox_parts = HWY_TARGET == HWY_AVX2 ? 3 : 6;
+inline constexpr size_t philox_batch = philox_parts * register_words / 2;
+
+/// A block's values as two lanes, whose elements alternate in the output.
+template <class Law, class Spaced>
+CROSSRAND_INLINE auto map_blocks(const Law& law, const array<Spaced, 4>& x) {
+    const auto map = [&law](const auto* words) __attribute__((always_inline)) {
+        const auto first = law.template map<word_format>(words);
+        if constexpr (decltype(first)::size() == 2) {
+            return first;
+        } else {
+            const auto second =
+                law.template map<word_format>(words + Law::template words<word_format>);
+            return array<std::decay_t<decltype(first[0])>, 2>{{first[0], second[0]}};
+        }
+    };
+    if constexpr (sizeof(typename Law::result_type) == 8) {
+        return map(&x[0]);
+    } else {
+        const std::array dense{x[0].dense_with(x[2]), x[1].dense_with(x[3])};
+        return map(dense.data());
+    }
+}
+
+/// Writes the values of `blocks` blocks, rounded up to a batch. Only the counter's lowest word
+/// changes.
+template <class Law>
+void philox_values(const Law law, array<uint32, 4> counter, uint64 key, size_t blocks,
+                   char* output) {
     constexpr tag<uint32> lanes;
-    constexpr tag<uint64> pairs;
-    constexpr int part_width = spaced_words::part_width;
-    constexpr int batch = spaced_words::part_count * part_width;
+    using spaced = spaced_words<philox_parts>;
+    constexpr int part_width = spaced::part_width;
 
     // Interleaving works within each 16 bytes, so the blocks are dealt out in the order that it
     // will put right.
@@ -49,19 +91,21 @@ inline void philox_blocks(array<uint32, 4> counter, uint64 key, size_t blocks, u
     for (int i = 0; i < register_words; ++i) order[i] = i / 4 + i / 2 % 2 * (part_width / 2);
     auto lowest = hn::LoadU(lanes, order) + hn::Set(lanes, counter[0]);
 
-    for (size_t done = 0; done < blocks; done += batch) {
-        const auto first = CROSSRAND_PARTS(spaced_words, lowest + hn::Set(lanes, i * part_width));
-        const auto x = philox_block<spaced_words>({{first, counter[1], counter[2], counter[3]}}, key);
+    for (size_t done = 0; done < blocks; done += philox_batch) {
+        const auto first = CROSSRAND_PARTS(spaced, lowest + hn::Set(lanes, i * part_width));
+        lowest += hn::Set(lanes, philox_batch);
+        const auto values = map_blocks(
+            law, philox_block<spaced>({{first, counter[1], counter[2], counter[3]}}, key));
+        const auto store = [&output](auto part) __attribute__((always_inline)) {
+            hn::StoreU(hn::BitCast(tag<uint8>(), part), tag<uint8>(),
+                       reinterpret_cast<uint8*>(output));
+            output += sizeof part;
+        };
         CROSSRAND_UNROLL
-        for (int i = 0; i < spaced_words::part_count; ++i, words += 4 * part_width) {
-            const auto pair = [&](int j) {
-                return hn::BitCast(pairs, hn::OddEven(hn::Shuffle2301(x[j + 1].parts[i]), x[j].parts[i]));
-            };
-            hn::StoreU(hn::BitCast(lanes, hn::InterleaveLower(pairs, pair(0), pair(2))), lanes, words);
-            hn::StoreU(hn::BitCast(lanes, hn::InterleaveUpper(pairs, pair(0), pair(2))), lanes,
-                       words + register_words);
+        for (int i = 0; i < philox_parts; ++i) {
+            store(hn::InterleaveLower(values[0].lanes, values[0].parts[i], values[1].parts[i]));
+            store(hn::InterleaveUpper(values[0].lanes, values[0].parts[i], values[1].parts[i]));
         }
-        lowest += hn::Set(lanes, batch);
     }
 }
 

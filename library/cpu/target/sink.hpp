@@ -44,6 +44,7 @@ public:
             [this](const auto& law) {
                 using Law = std::decay_t<decltype(law)>;
                 using Word = words_in<sizeof(typename Law::result_type) == 8 ? 2 : 4>;
+                static_assert(256 % width_of<Word> == 0, "whole tiles must need no padding");
                 by_vectors_ = transform<Law, Format, Word>;
                 one_by_one_ = transform<Law, Format, uint32>;
                 width_ = width_of<Word>;
@@ -67,8 +68,9 @@ public:
         } else {
             const size_t padding = -groups & (width_ - 1);
             for (size_t j = 0; j < wanted_.shape.words; ++j) {
-                std::fill_n(plane == interleaved ? words + groups * wanted_.shape.words + j * padding
-                                                 : words + groups + j * plane,
+                std::fill_n(plane == interleaved
+                                ? words + groups * wanted_.shape.words + j * padding
+                                : words + groups + j * plane,
                             padding, 1);
             }
             by_vectors_(wanted_.law, words, plane, groups + padding, values);

@@ -35,7 +35,9 @@ private:
         using Word = words_in<2>;
         constexpr uint32 width = width_of<Word>;
         constexpr int low_bits = __builtin_ctz(width);
-        const auto flipped_at = [&](uint32 next) { return directions[__builtin_ctz(next | 1U << 31)]; };
+        const auto flipped_at = [&](uint32 next) {
+            return directions[__builtin_ctz(next | 1U << 31)];
+        };
 
         uint32 coordinate = sobol_coordinate(directions, point);
         for (; count != 0 && point % width != 0; --count) {

@@ -17,7 +17,9 @@ struct maker {
         return std::make_unique<lanes_source<Engine>>();
     }
     static auto make(tiles<mtgp32> /*layout*/) { return std::make_unique<tiles_source>(); }
-    static auto make(dimension_major<sobol32> /*layout*/) { return std::make_unique<sobol_source>(); }
+    static auto make(dimension_major<sobol32> /*layout*/) {
+        return std::make_unique<sobol_source>();
+    }
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 
 #include <crossrand/math/lane.hpp>
 
-static_assert(HWY_NATIVE_FMA && !HWY_HAVE_SCALABLE, "the target needs a true fma and a fixed width");
+static_assert(HWY_NATIVE_FMA && !HWY_HAVE_SCALABLE,
+              "the target needs a true fma and a fixed width");
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
@@ -13,13 +14,30 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 /// Highway spells 64-bit integers as <cstdint> does.
 template <class T>
-using native = conditional<is_same<T, uint64>, uint64_t, conditional<is_same<T, int64>, int64_t, T>>;
+using native =
+    conditional<is_same<T, uint64>, uint64_t, conditional<is_same<T, int64>, int64_t, T>>;
 template <class T>
 using tag = hn::ScalableTag<native<T>>;
 template <class T>
 using hardware_vector = hn::Vec<tag<T>>;
 
 inline constexpr int register_words = HWY_LANES(uint32_t);
+
+/// Copying register by register keeps GCC from moving a large lane through memory in small pieces.
+template <class Register, int Count>
+struct registers {
+    static constexpr int part_count = Count;
+    Register parts[Count];
+
+    registers() = default;
+    CROSSRAND_INLINE registers(const registers& other) { *this = other; }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): copying onto itself is harmless.
+    CROSSRAND_INLINE registers& operator=(const registers& other) {
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Count; ++i) parts[i] = other.parts[i];
+        return *this;
+    }
+};
 
 /// The `Result` whose register i is `make(i)`.
 template <class Result, class Make>
@@ -34,9 +52,8 @@ CROSSRAND_INLINE Result from_parts(Make make) {
     from_parts<Result>([&](int i) __attribute__((always_inline)) { return expression; })
 
 template <class Bits, int Parts>
-struct mask {
-    static constexpr int part_count = Parts;
-    hn::Mask<tag<Bits>> parts[Parts];
+struct mask : registers<hn::Mask<tag<Bits>>, Parts> {
+    using mask::registers::parts;
 
     CROSSRAND_INLINE bool any() const {
         auto all = parts[0];
@@ -75,22 +92,21 @@ struct product {
 /// `Width` elements in as many registers as they need. Several registers at once hide the latency
 /// of a long polynomial.
 template <class T, int Width>
-struct vector {
+struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_words> {
     using element_type = T;
     template <class U>
     using like = vector<U, Width>;
     using bits = typename math::ieee<T>::bits;
-    static constexpr int width = Width;
     static constexpr int part_width = register_words * 4 / sizeof(T);
-    static constexpr int part_count = Width / part_width;
+    using vector::registers::part_count;
+    using vector::registers::parts;
     using mask_type = mask<bits, part_count>;
     static constexpr tag<T> lanes{};
 
-    hardware_vector<T> parts[part_count];
-
     vector() = default;
-    // NOLINTNEXTLINE(google-explicit-constructor): a number stands for a vector of it.
-    CROSSRAND_INLINE vector(T value) : vector(CROSSRAND_PARTS(vector, ((void)i, hn::Set(lanes, value)))) {}
+    // A number stands for a vector of it.
+    CROSSRAND_INLINE vector(T value)
+        : vector(CROSSRAND_PARTS(vector, ((void)i, hn::Set(lanes, value)))) {}
 
     CROSSRAND_INLINE static vector load(const T* from) {
         return CROSSRAND_PARTS(vector, hn::LoadU(lanes, from + i * part_width));
@@ -100,9 +116,9 @@ struct vector {
         for (int i = 0; i < part_count; ++i) hn::StoreU(parts[i], lanes, to + i * part_width);
     }
 
-#define CROSSRAND_OPERATOR(symbol, function)                                              \
-    CROSSRAND_INLINE friend vector operator symbol(const vector& a, const vector& b) {    \
-        return CROSSRAND_PARTS(vector, hn::function(a.parts[i], b.parts[i]));             \
+#define CROSSRAND_OPERATOR(symbol, function)                                           \
+    CROSSRAND_INLINE friend vector operator symbol(const vector& a, const vector& b) { \
+        return CROSSRAND_PARTS(vector, hn::function(a.parts[i], b.parts[i]));          \
     }
     CROSSRAND_OPERATOR(+, Add)
     CROSSRAND_OPERATOR(-, Sub)
@@ -128,9 +144,8 @@ struct vector {
 
     CROSSRAND_INLINE static vector select(const mask_type& condition, const vector& a,
                                           const vector& b) {
-        return CROSSRAND_PARTS(
-            vector,
-            hn::IfThenElse(hn::RebindMask(lanes, condition.parts[i]), a.parts[i], b.parts[i]));
+        return CROSSRAND_PARTS(vector, hn::IfThenElse(hn::RebindMask(lanes, condition.parts[i]),
+                                                      a.parts[i], b.parts[i]));
     }
     CROSSRAND_INLINE static vector fma(const vector& a, const vector& b, const vector& c) {
         return CROSSRAND_PARTS(vector, hn::MulAdd(a.parts[i], b.parts[i], c.parts[i]));
@@ -163,7 +178,8 @@ struct vector {
             const vector found = CROSSRAND_PARTS(
                 vector, hn::TableLookupLanes(hn::LoadU(lanes, table + first),
                                              hn::IndicesFromVec(lanes, place.parts[i])));
-            result = first == 0 ? found : select((index & (16 - part_width)) == first, found, result);
+            result =
+                first == 0 ? found : select((index & (16 - part_width)) == first, found, result);
         }
         return result;
     }
@@ -180,9 +196,9 @@ struct vector {
             return CROSSRAND_PARTS(like<To>, hn::ConvertTo(to, parts[i]));
         } else if constexpr (sizeof(To) > sizeof(T)) {
             constexpr hn::Half<tag<T>> half;
-            return CROSSRAND_PARTS(like<To>,
-                                   hn::PromoteTo(to, i % 2 == 0 ? hn::LowerHalf(half, parts[i / 2])
-                                                                : hn::UpperHalf(half, parts[i / 2])));
+            return CROSSRAND_PARTS(
+                like<To>, hn::PromoteTo(to, i % 2 == 0 ? hn::LowerHalf(half, parts[i / 2])
+                                                       : hn::UpperHalf(half, parts[i / 2])));
         } else if constexpr (is_same<To, float>) {
             constexpr hn::Half<tag<To>> half;
             return CROSSRAND_PARTS(like<To>, hn::Combine(to, hn::DemoteTo(half, parts[2 * i + 1]),

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Shared by the scripts that set a machine up. They run from the repository's root.
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $*" >&2
+        return
+    fi
+    local missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs; }
+
+# Installs what a build needs, and sets `preset` and `device_flags` for this machine's device.
+# CROSSRAND_PRESET overrides the choice.
+# shellcheck disable=SC2034  # The callers read both variables.
+prepare_build() {
+    install_packages g++ cmake ninja-build libhwy-dev libcli11-dev libpng-dev
+    PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
+    preset=cpu
+    device_flags=()
+    if [[ -n ${CROSSRAND_PRESET:-} ]]; then
+        preset=${CROSSRAND_PRESET,,}
+    elif nvidia-smi -L >/dev/null 2>&1; then
+        if command -v nvcc >/dev/null; then
+            preset=cuda
+            device_flags=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia-smi --query-gpu=compute_cap \
+                --format=csv,noheader | tr -d . | sort -u | paste -sd ';')")
+        else
+            echo "There is an NVIDIA GPU but no nvcc. Install the CUDA toolkit to use it." >&2
+        fi
+    elif [[ -e /dev/kfd ]]; then
+        command -v hipcc >/dev/null || install_hip
+        preset=hip
+        device_flags=("-DCROSSRAND_HIP_ARCHITECTURES=$(rocm_agent_enumerator |
+            grep -v gfx000 | sort -u | paste -sd ';')")
+    fi
+    echo "Back end: $preset"
+}

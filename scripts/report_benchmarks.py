@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""Rewrites the tables and the chart of docs/performance.md from a benchmark's JSON output."""
+
+import argparse
+import json
+import re
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+OURS = "crossrand"
+CHARTED = ["bits32", "uniform_float", "uniform_double", "normal_float", "normal_double",
+           "lognormal_float", "poisson_10", "poisson_1e5"]  # fmt: skip
+
+# Engine, then distribution, then library.
+Cells = dict[str, dict[str, dict[str, float]]]
+
+
+class Results:
+    def __init__(self, path: Path) -> None:
+        report = json.loads(path.read_bytes())
+        self.context: dict[str, Any] = report["context"]
+        self.runs = sorted(
+            (run for run in report["benchmarks"] if run["run_type"] == "iteration"),
+            key=lambda run: run["family_index"],
+        )
+
+    def medians(self, family: str, field: str, scale: float = 1) -> dict[tuple[str, ...], float]:
+        values: dict[tuple[str, ...], list[float]] = defaultdict(list)
+        for run in self.runs:
+            first, *rest = re.sub(r"/(iterations:\d+|\w+_time)", "", run["name"]).split("/")
+            if first == family:
+                values[tuple(rest)].append(run[field] * scale)
+        return {name: statistics.median(repeats) for name, repeats in values.items()}
+
+    def cells(self, family: str, field: str, scale: float = 1) -> Cells:
+        cells: Cells = defaultdict(lambda: defaultdict(dict))
+        for (engine, law, library), value in self.medians(family, field, scale).items():
+            cells[engine][law][library] = value
+        return cells
+
+
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [header, ["---", *["--:"] * (len(header) - 1)], *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def rivals(cell: dict[str, float], prefix: str = "") -> list[float]:
+    return [value for name, value in cell.items() if name != OURS and name.startswith(prefix)]
+
+
+def speed_table(cells: Cells) -> str:
+    engines = [engine for engine, laws in cells.items() if OURS in laws.get("bits32", {})]
+    laws = list(cells[engines[0]])
+    rows = ([law, *(f"{cells[engine][law][OURS]:.0f}" for engine in engines)] for law in laws)
+    return table(["", *engines], rows)
+
+
+def ratio_table(cells: Cells) -> str:
+    engines = [engine for engine, laws in cells.items() if rivals(laws["bits32"])]
+
+    def entry(cell: dict[str, float]) -> str:
+        theirs = " / ".join(f"{value:.0f}" for value in rivals(cell))
+        return f"**{cell[OURS] / max(rivals(cell)):.2f}** ({theirs})"
+
+    laws = [law for law, cell in cells[engines[0]].items() if rivals(cell)]
+    return table(["", *engines], ([law, *(entry(cells[e][law]) for e in engines)] for law in laws))
+
+
+def time_table(cells: Cells) -> str:
+    def entry(cell: dict[str, float]) -> str:
+        theirs = f" ({min(rivals(cell)):.0f})" if rivals(cell) else ""
+        return f"{cell[OURS]:.0f}{theirs}"
+
+    works = list(next(iter(cells.values())))
+    return table(["", *works], ([e, *map(entry, row.values())] for e, row in cells.items()))
+
+
+def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(12, 5.5), layout="constrained")
+    figure.suptitle(f"1 GiB fills on {device}, GB/s")
+    grid = figure.subplots(2, len(cells) // 2, sharex=True, sharey=True)
+    for axes, (engine, laws) in zip(grid.flat, cells.items(), strict=True):
+        places = range(len(CHARTED))
+        ours = [laws[law][OURS] for law in CHARTED]
+        theirs = [max(rivals(laws[law]), default=0) for law in CHARTED]
+        axes.barh([p - 0.2 for p in places], ours, 0.4, color="#0b6e99", label=OURS)
+        axes.barh([p + 0.2 for p in places], theirs, 0.4, color="#bbb", label="vendor's best")
+        axes.axvline(ceiling, color="#333", linestyle=":", label="plain store")
+        axes.set(title=engine, yticks=places, yticklabels=CHARTED, ylim=(len(CHARTED) - 0.4, -0.6))
+    grid.flat[-1].legend(loc="lower right", fontsize="small")
+    figure.savefig(path, dpi=80)
+
+
+def gpu_sections(results: Results, docs: Path) -> dict[str, str]:
+    fills = results.cells("fill", "bytes_per_second", 1e-9)
+    ceiling = max(results.medians("ceiling", "bytes_per_second", 1e-9).values())
+    draw_chart(fills, ceiling, results.context["device"], docs / "performance.png")
+    memory = results.cells("start", "device_bytes", 1 / 1024)
+    starts: Cells = {
+        engine: {"first 1024 values, µs": laws["bits32"], "memory, KiB": memory[engine]["bits32"]}
+        for engine, laws in results.cells("start", "real_time").items()
+    }
+    return {
+        "gpu-fills": f"{results.context['device']}, where a plain store reaches {ceiling:.0f} GB/s."
+        f"\n\n{speed_table(fills)}",
+        "gpu-ratios": ratio_table(fills),
+        "gpu-starts": time_table(starts),
+        "gpu-kernels": time_table(results.cells("kernel", "real_time")),
+    }
+
+
+def cpu_sections(results: Results, label: str) -> dict[str, str]:
+    fills = results.cells("fill", "items_per_second", 1e-6)
+    libraries = ["mkl", "random123", "curand_host"]
+
+    def comparison(engine: str, law: str) -> list[str]:
+        cell = fills[engine][law]
+        best = [max(rivals(cell, library), default=0) for library in libraries]
+        best.append(fills["mt19937"][law].get("std", 0))
+        ratio = f"**{cell[OURS] / best[0]:.2f}**" if best[0] else ""
+        return [
+            f"{engine} {law}",
+            f"{cell[OURS]:.0f}",
+            ratio,
+            *(f"{b:.0f}" if b else "" for b in best),
+        ]
+
+    threads = results.medians("threads", "items_per_second")
+    small = [
+        [engine, f"{threads[engine, '2'] / threads[engine, '1']:.2f}", f"{one:.0f}",
+         f"{results.medians('start', 'real_time', 1e-3)[(engine,)]:.1f}"]
+        for (engine,), one in results.medians("one_value", "real_time").items()
+    ]  # fmt: skip
+    compared = [comparison(e, law) for e in ("philox4x32_10", "mrg32k3a") for law in CHARTED[1:5]]
+    tables = [
+        table(
+            ["M values/s", OURS, "ratio to MKL", "MKL", "Random123", "cuRAND host", "`<random>`"],
+            compared,
+        ),
+        speed_table(fills),
+        table(["", "two threads over one", "one-value call, ns", "first 1024 values, µs"], small),
+    ]
+    return {label: "\n".join(tables)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("json", type=Path, help="from gpu_benchmark or cpu_benchmark")
+    parser.add_argument("--docs", type=Path, default=DOCS, help="the folder of performance.md")
+    arguments = parser.parse_args()
+    page = arguments.docs / "performance.md"
+    try:
+        text = page.read_text()
+        results = Results(arguments.json)
+        cpu = re.fullmatch(r"CPU \((\w+)\)", results.context["device"])
+        sections = cpu_sections(results, cpu[1]) if cpu else gpu_sections(results, arguments.docs)
+    except (OSError, ValueError, LookupError) as error:
+        parser.error(f"cannot report on {arguments.json}, which must hold a whole run: {error!r}")
+    for name, body in sections.items():
+        before, start, rest = text.partition(f"<!-- {name} -->\n")
+        if not start:
+            parser.error(f"{page} has no section '<!-- {name} -->'")
+        text = before + start + body + rest[rest.index("<!-- end -->") :]
+    page.write_text(text)
+
+
+if __name__ == "__main__":
+    main()
