@@ -107,10 +107,11 @@ def statement(series: Series, degree: int, precision: int) -> str:
 
 
 def definition(series: Series) -> str:
+    result = "split_sum<Real>" if series.split else "Real"
     return (
         f"/// {series.meaning}, on [{float(series.low):.4g}, {float(series.high):.4g}].\n"
         "template <int Scale = 1, class Real>\n"
-        f"CROSSRAND_INLINE {'split_sum<Real>' if series.split else 'Real'} {series.name}(Real x) {{\n"
+        f"CROSSRAND_INLINE {result} {series.name}(Real x) {{\n"
         f"if constexpr (is_single<Real>) {{ {statement(series, series.float_degree, 24)} }}"
         f" else {{ {statement(series, series.double_degree, 53)} }} }}\n"
     )

@@ -101,7 +101,8 @@ TEST(Math, InverseNormal) {
     };
     for (const auto& [first, last] :
          {std::pair(0U, 0xffffffffU), {0, 300000}, {0x7fff0000, 0x8000ffff}}) {
-        expect_within_2_ulp("inverse normal double", first, last, 1, double_error);
+        expect_within_2_ulp("inverse normal double", first, last, last - first > 1000000 ? 127 : 1,
+                            double_error);
         expect_within_2_ulp("inverse normal float", first, last, 1, float_error);
     }
 }

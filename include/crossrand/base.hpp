@@ -13,6 +13,14 @@
 #define CROSSRAND_INLINE __attribute__((always_inline)) inline
 #endif
 
+// For functions with large local arrays. Inlined into one frame, nvcc 13.0 lets two of them
+// overlap.
+#if defined(__CUDACC__) && !defined(__clang__)
+#define CROSSRAND_OUTLINE __host__ __device__ __noinline__
+#else
+#define CROSSRAND_OUTLINE CROSSRAND_FUNCTION
+#endif
+
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define CROSSRAND_UNROLL _Pragma("unroll")
 #define CROSSRAND_NO_UNROLL _Pragma("unroll 1")

@@ -76,7 +76,7 @@ __global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(uint64 blo
     constexpr int group_bytes = Law::template values<format> * sizeof(typename Law::result_type);
     using thread_states = array<typename Engine::state_type, lanes>;
 
-    const auto draw = [&law](thread_states& now) {
+    const auto draw = [&](thread_states& now) {
         uint32 words[lanes * group_words];
         CROSSRAND_UNROLL
         for (int i = 0; i < lanes * group_words; ++i)

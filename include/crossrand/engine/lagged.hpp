@@ -116,7 +116,7 @@ public:
     }
 
     /// Advances n words, given z^n.
-    CROSSRAND_FUNCTION void jump(const lagged_words& polynomial) {
+    CROSSRAND_OUTLINE void jump(const lagged_words& polynomial) {
         uint32 run[2 * long_lag - 1];
         for (uint32& word : run) word = (*this)();
         for (int i = 0; i < long_lag; ++i) words_[i] = word_ahead(run + i, &polynomial[0]);
@@ -124,8 +124,8 @@ public:
     }
 
     /// a * b, times z if asked.
-    CROSSRAND_FUNCTION static lagged_words multiply(const lagged_words& a, const lagged_words& b,
-                                                    bool times_z = false) {
+    CROSSRAND_OUTLINE static lagged_words multiply(const lagged_words& a, const lagged_words& b,
+                                                   bool times_z = false) {
         uint32 product[2 * long_lag] = {};
         for (int i = 0; i < long_lag; ++i) {
             if (a[i] == 0) continue;
@@ -142,7 +142,7 @@ public:
     }
 
     /// z^(high * 2^64 + low).
-    CROSSRAND_FUNCTION static lagged_words power_of_z(uint64 high, uint64 low) {
+    CROSSRAND_OUTLINE static lagged_words power_of_z(uint64 high, uint64 low) {
         lagged_words power{{Ring::one}};
         for (int bit = high != 0 ? 127 : 63; bit >= 0; --bit) {
             power = multiply(power, power, ((bit < 64 ? low : high) >> bit % 64 & 1) != 0);
