@@ -39,7 +39,8 @@ function(crossrand_kernel_sources target)
       set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
       add_custom_command(
         OUTPUT ${object}
-        COMMAND ${CROSSRAND_HIPCC} ${offload_flags} -std=c++17 -O3 -Wall -fPIC -fvisibility=hidden
+        COMMAND ${CROSSRAND_HIPCC} ${offload_flags} -std=c++17 -O3 -fPIC -fvisibility=hidden
+                -Wall -Wno-pass-failed
                 "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>"
                 -MD -MF ${object}.d -x hip -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
         DEPENDS ${source}

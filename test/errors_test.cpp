@@ -79,7 +79,10 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
                      : info.name == "alfg" ? "bit 0"
                                            : "bit 5",
                      [&] { engine.seed_words(words); });
-        if (info.name == "mtgp32") expect_error(type, "no offset", [&] { engine.offset(1); });
+        if (info.name == "mtgp32") {
+            expect_error(type, "no offset", [&] { engine.offset(1); });
+            expect_error(range, "limit", [&] { normals.discard(engine, 1ULL << 43); });
+        }
         if (info.is_quasi_random()) {
             expect_error(range, "not 0", [&] { engine.dimensions(0); });
             expect_error(range, "not 20001", [&] { engine.dimensions(20001); });

@@ -75,7 +75,7 @@ class lagged_source final : public linear_position<Engine, device_source> {
 public:
     void reserve(const execution& how) override {
         if (has_jumps_) return;
-        const std::vector<lagged_words>& rows = lagged_jumps<typename Engine::ring>();
+        const lagged_jump_table& rows = lagged_jumps<typename Engine::ring>();
         this->upload(jumps_, rows[0].elements, rows.size() * long_lag, how);
         has_jumps_ = true;
     }

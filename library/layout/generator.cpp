@@ -75,6 +75,13 @@ void generator::initialize() {
     source_->reserve(how);
 }
 
+void generator::check_size(size_t law, uint64 count) const {
+    if (count > max_fill_bytes || count * engine_.shapes[law].value_bytes > max_fill_bytes) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "a size of %llu is over the limit of 16 TiB a call",
+             count);
+    }
+}
+
 void generator::check_output(size_t law, void* output, uint64 count) {
     const uint32 value_bytes = engine_.shapes[law].value_bytes;
     require_pointer(output, "output");
@@ -82,10 +89,7 @@ void generator::check_output(size_t law, void* output, uint64 count) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "the output pointer is not aligned to its %u-byte values",
              value_bytes);
     }
-    if (count > max_fill_bytes || count * value_bytes > max_fill_bytes) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "a size of %llu is over the limit of 16 TiB a call",
-             count);
-    }
+    check_size(law, count);
     source_->check_output(output);
 }
 
@@ -157,6 +161,8 @@ void generator::discard(crossrand_distribution distribution, uint64 count) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no distribution %d", distribution);
     }
     if (count == 0) return;
+    // An engine without an offset cannot jump, so it would draw all that it discards.
+    if (!engine_.has_offset) check_size(law, count);
     const movement move = plan(law, count);
     initialize();
     change_law(law);

@@ -35,6 +35,7 @@ private:
         uint64 used;
     };
 
+    void check_size(size_t law, uint64 count) const;
     void check_output(size_t law, void* output, uint64 count);
     void write(const any_law& law, void* output, uint64 count);
     /// Refuses a draw that cannot be made; changes nothing.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <crossrand/engine/lagged.hpp>
-#include <vector>
 
 namespace crossrand {
 
@@ -9,8 +9,10 @@ namespace crossrand {
 inline constexpr int lagged_stride = 1536;
 inline constexpr int lagged_jump_digits = 8;
 
-/// The rows that `jump_rows` names, computed at first use.
+using lagged_jump_table = std::array<lagged_words, 15 * lagged_jump_digits>;
+
+/// The rows that `jump_rows` names, computed at first use. It allocates nothing, so it cannot fail.
 template <class Ring>
-const std::vector<lagged_words>& lagged_jumps();
+const lagged_jump_table& lagged_jumps();
 
 }  // namespace crossrand
