@@ -37,7 +37,8 @@ gtest_discover_tests(crossrand_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 
 set(compare ${CMAKE_CURRENT_SOURCE_DIR}/programs/compare_builds)
 add_test(NAME DeviceApi.EqualsDebiansRocrandOnTheHost WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMAND ${compare} test/programs/rocrand_probe.cpp "c++ -Iinclude" "c++ -w -D__HIP_PLATFORM_AMD__")
+  COMMAND ${compare} test/programs/rocrand_probe.cpp "c++ -Iinclude"
+          "c++ -w -D__HIP_PLATFORM_AMD__ -include hip/hip_runtime.h")
 if(NOT EXISTS /usr/include/rocrand/rocrand_kernel.h)
   set_tests_properties(DeviceApi.EqualsDebiansRocrandOnTheHost PROPERTIES DISABLED ON)
 endif()
