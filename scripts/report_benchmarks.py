@@ -4,7 +4,6 @@
 import argparse
 import json
 import re
-import statistics
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,17 +27,19 @@ class Results:
             key=lambda run: run["family_index"],
         )
 
-    def medians(self, family: str, field: str, scale: float = 1) -> dict[tuple[str, ...], float]:
+    def best(self, family: str, field: str, scale: float = 1) -> dict[tuple[str, ...], float]:
         values: dict[tuple[str, ...], list[float]] = defaultdict(list)
         for run in self.runs:
             first, *rest = re.sub(r"/(iterations:\d+|\w+_time)", "", run["name"]).split("/")
             if first == family:
                 values[tuple(rest)].append(run[field] * scale)
-        return {name: statistics.median(repeats) for name, repeats in values.items()}
+        # Other work on the machine only ever slows a run, so the fastest is the least disturbed.
+        fastest = max if field.endswith("_per_second") else min
+        return {name: fastest(repeats) for name, repeats in values.items()}
 
     def cells(self, family: str, field: str, scale: float = 1) -> Cells:
         cells: Cells = defaultdict(lambda: defaultdict(dict))
-        for (engine, law, library), value in self.medians(family, field, scale).items():
+        for (engine, law, library), value in self.best(family, field, scale).items():
             cells[engine][law][library] = value
         return cells
 
@@ -93,13 +94,13 @@ def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
         axes.barh([p + 0.2 for p in places], theirs, 0.4, color="#bbb", label="vendor's best")
         axes.axvline(ceiling, color="#333", linestyle=":", label="plain store")
         axes.set(title=engine, yticks=places, yticklabels=CHARTED, ylim=(len(CHARTED) - 0.4, -0.6))
-    grid.flat[-1].legend(loc="lower right", fontsize="small")
+    grid.flat[0].legend(loc="center right", fontsize="small")
     figure.savefig(path, dpi=80)
 
 
 def gpu_sections(results: Results, docs: Path) -> dict[str, str]:
     fills = results.cells("fill", "bytes_per_second", 1e-9)
-    ceiling = max(results.medians("ceiling", "bytes_per_second", 1e-9).values())
+    ceiling = max(results.best("ceiling", "bytes_per_second", 1e-9).values())
     draw_chart(fills, ceiling, results.context["device"], docs / "performance.png")
     memory = results.cells("start", "device_bytes", 1 / 1024)
     starts: Cells = {
@@ -131,11 +132,11 @@ def cpu_sections(results: Results, label: str) -> dict[str, str]:
             *(f"{b:.0f}" if b else "" for b in best),
         ]
 
-    threads = results.medians("threads", "items_per_second")
+    threads = results.best("threads", "items_per_second")
     small = [
         [engine, f"{threads[engine, '2'] / threads[engine, '1']:.2f}", f"{one:.0f}",
-         f"{results.medians('start', 'real_time', 1e-3)[(engine,)]:.1f}"]
-        for (engine,), one in results.medians("one_value", "real_time").items()
+         f"{results.best('start', 'real_time', 1e-3)[(engine,)]:.1f}"]
+        for (engine,), one in results.best("one_value", "real_time").items()
     ]  # fmt: skip
     compared = [comparison(e, law) for e in ("philox4x32_10", "mrg32k3a") for law in CHARTED[1:5]]
     tables = [

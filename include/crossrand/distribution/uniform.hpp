@@ -4,10 +4,11 @@
 
 namespace crossrand {
 
-/// (x + 1) / 2^16 for a 16-bit x, exactly.
+/// (x + 1) / 2^16 for a 16-bit x, exactly. The floats above 128 are 2^-16 apart, so x is written
+/// into the fraction in place of a conversion.
 template <class Word>
 CROSSRAND_INLINE auto uniform_from_16_bits(Word x) {
-    return math::fma(math::convert<float>(math::bit_cast<int32>(x)), 0x1p-16F, 0x1p-16F);
+    return math::bit_cast<float>(x + 0x43000000U) - (128 - 0x1p-16F);
 }
 
 /// Uniform on (0, 1], as float16, float or double.

@@ -13,10 +13,9 @@ CROSSRAND_INLINE array<Word, 4> philox_block(array<Word, 4> x, uint64 key) {
     uint32 key_high = math::high_word(key);
     CROSSRAND_UNROLL
     for (int round = 0; round < 10; ++round) {
-        const auto first = math::multiply_wide(x[0], 0xd2511f53U);
-        const auto second = math::multiply_wide(x[2], 0xcd9e8d57U);
-        x = {{math::high_word(second) ^ (x[1] ^ key_low), math::low_word(second),
-              math::high_word(first) ^ (x[3] ^ key_high), math::low_word(first)}};
+        const array<Word, 2> first = math::multiply_apart(x[0], 0xd2511f53U);
+        const array<Word, 2> second = math::multiply_apart(x[2], 0xcd9e8d57U);
+        x = {{second[1] ^ (x[1] ^ key_low), second[0], first[1] ^ (x[3] ^ key_high), first[0]}};
         key_low += 0x9e3779b9U;
         key_high += 0xbb67ae85U;
     }

@@ -208,6 +208,17 @@ CROSSRAND_INLINE auto low_word(Product product) {
     }
 }
 
+/// {low word, high word} of a product that is not added to another.
+template <class Word>
+CROSSRAND_INLINE array<Word, 2> multiply_apart(Word a, uint32 b) {
+#if defined(__CUDA_ARCH__)
+    return {{a * b, __umulhi(a, b)}};
+#else
+    const auto product = multiply_wide(a, b);
+    return {{low_word(product), high_word(product)}};
+#endif
+}
+
 /// high_word * factor + low_word: a smaller number with the same residue modulo 2^32 - factor.
 template <class Product>
 CROSSRAND_INLINE Product fold(Product product, uint32 factor) {
