@@ -71,8 +71,8 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_cpu_target(avx2 ${avx2_flags} -mno-avx512f -mtune=skylake)
   add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  # Highway would otherwise ask for the crypto extension, which some ARM CPUs lack.
-  add_cpu_target(neon -march=armv8-a -DHWY_DISABLE_ATTR)
+  # Highway declares its operations with the crypto extension. None that we use needs it to run.
+  add_cpu_target(neon -march=armv8-a+crypto)
 endif()
 
 if(CROSSRAND_GPU STREQUAL "none")
