@@ -8,6 +8,10 @@
 #elif defined(__CUDACC__)
 #define CROSSRAND_FUNCTION __host__ __device__ inline
 #define CROSSRAND_INLINE __host__ __device__ __forceinline__
+#elif defined(CROSSRAND_NO_FORCED_INLINING)
+// For sanitizer builds, which take many minutes over the very large functions that inlining makes.
+#define CROSSRAND_FUNCTION inline
+#define CROSSRAND_INLINE inline
 #else
 #define CROSSRAND_FUNCTION inline
 #define CROSSRAND_INLINE __attribute__((always_inline)) inline

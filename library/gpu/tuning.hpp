@@ -15,9 +15,11 @@ inline constexpr int counter_unroll = 4;
 /// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones: 8 rows lose 2%
 /// on bits, and 4 lose 7% on normals. A small fill gets fewer, to keep every multiprocessor busy.
 inline uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const bool is_bound_by_stores = law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8 &&
-                                    !std::holds_alternative<uniform<float16>>(law);
-    const uint64 most_passes = is_bound_by_stores ? 1 : 8;
+    const bool is_bound_by_stores = law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+    // Uniform halves lie between the two: 16 rows or 32 lose 1 to 2%.
+    const uint64 most_passes = std::holds_alternative<uniform<float16>>(law) ? 6
+                               : is_bound_by_stores                          ? 1
+                                                                             : 8;
     return counter_unroll * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
 }
 
