@@ -24,7 +24,10 @@ elseif(CROSSRAND_GPU STREQUAL "hip")
   target_link_libraries(crossrand_gpu_runtime INTERFACE ${CROSSRAND_HIP_RUNTIME})
   target_include_directories(crossrand_gpu_runtime SYSTEM INTERFACE ${CROSSRAND_HIP_INCLUDE})
   target_compile_definitions(crossrand_gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
-elseif(NOT CROSSRAND_GPU STREQUAL "none")
+elseif(CROSSRAND_GPU STREQUAL "none")
+  # So that the build is the same whether or not a toolkit happens to be on the include path.
+  target_compile_definitions(crossrand_gpu_runtime INTERFACE CROSSRAND_NO_CUDA_HEADERS)
+else()
   message(FATAL_ERROR "CROSSRAND_GPU is '${CROSSRAND_GPU}'; it must be none, cuda or hip")
 endif()
 

@@ -16,7 +16,7 @@
 #include <hip/hip_runtime_api.h>
 #endif
 
-#elif defined(__CUDACC__) || __has_include(<cuda_runtime_api.h>)
+#elif defined(__CUDACC__) || (__has_include(<cuda_runtime_api.h>) && !defined(CROSSRAND_NO_CUDA_HEADERS))
 #define CROSSRAND_RUNTIME_CUDA 1
 #include <cuda_runtime.h>
 

@@ -122,16 +122,15 @@ CROSSRAND_INLINE void rocrand_mtgp32_set_params(rocrand_state_mtgp32* state,
 #ifndef CROSSRAND_RUNTIME_COMPILER
 namespace rocrand_device::detail {
 
-/// To GPU memory where the program has a GPU runtime, else to host memory.
+/// A host compiler may see a GPU runtime's headers without linking it, so there the library copies.
 template <class T>
 rocrand_status upload(T* destination, const T* source, size_t count) {
-#ifdef CROSSRAND_RUNTIME_NONE
-    __builtin_memcpy(destination, source, count * sizeof(T));
-    return ROCRAND_STATUS_SUCCESS;
-#else
+#if defined(__CUDACC__) || defined(__HIP__)
     return hipMemcpy(destination, source, count * sizeof(T), hipMemcpyDefault) == hipSuccess
                ? ROCRAND_STATUS_SUCCESS
                : ROCRAND_STATUS_LAUNCH_FAILURE;
+#else
+    return crossrand_copy(CROSSRAND_BACKEND_AUTO, destination, source, count * sizeof(T));
 #endif
 }
 

@@ -5,7 +5,7 @@
 
 #if defined(__HIP_PLATFORM_AMD__)
 #include <hip/hip_runtime_api.h>
-#elif __has_include(<cuda_runtime_api.h>)
+#elif !defined(CROSSRAND_NO_CUDA_HEADERS)
 #include <cuda_runtime_api.h>
 #endif
 
