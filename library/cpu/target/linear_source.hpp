@@ -27,10 +27,9 @@ void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
 template <class Consume>
 void produce(philox4x32_10& engine, uint64 count, const Consume& consume) {
 #ifdef CROSSRAND_VECTORS
-    constexpr size_t most_words = tile_words;
-    alignas(64) uint32 tile[most_words + 2 * tile_slack];
+    alignas(64) uint32 tile[tile_words + 2 * tile_slack];
     while (count > 16) {
-        const size_t words = std::min<uint64>(most_words, count);
+        const size_t words = std::min<uint64>(tile_words, count);
         const size_t blocks = divide_up(engine.phase() + words, 4);
         const array<uint32, 4> counter = engine.counter().words();
         if (counter[0] > ~0U - blocks) {
