@@ -4,7 +4,9 @@ project(crossrand VERSION 0.1.0 LANGUAGES C CXX
 
 set(CROSSRAND_GPU none CACHE STRING "The GPU back end: none, cuda or hip")
 set_property(CACHE CROSSRAND_GPU PROPERTY STRINGS none cuda hip)
+set(CROSSRAND_CPU_TARGETS avx2 avx512 neon CACHE STRING "The instruction sets to build, beside portable")
 option(CROSSRAND_SHARED "Build a shared library, not a static one" ON)
+option(CROSSRAND_DROP_IN "Also take rocRAND's package, library and header names" OFF)
 option(CROSSRAND_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(CROSSRAND_TESTS "Build the tests" OFF)
 option(CROSSRAND_BENCHMARKS "Build the benchmarks" OFF)
@@ -28,6 +30,9 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra>")
 
 add_subdirectory(library)
 include(cmake/install.cmake)
+if(CROSSRAND_DROP_IN)
+  include(cmake/drop_in.cmake)
+endif()
 
 if(CROSSRAND_SAMPLES)
   add_subdirectory(samples)

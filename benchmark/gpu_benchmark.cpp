@@ -32,8 +32,8 @@ size_t free_device_bytes() {
 }
 
 /// From no generator to 1024 values; and the device memory that one holds after a full fill.
-void time_start(benchmark::State& state, const maker& make, void* output) {
-    make()(output, fill_bytes / 4);
+void time_start(benchmark::State& state, const maker& make, void* output, size_t value_bytes) {
+    make()(output, fill_bytes / value_bytes);
     for ([[maybe_unused]] auto iteration : state) {
         check(hipDeviceSynchronize());
         const auto start = std::chrono::steady_clock::now();
@@ -47,7 +47,7 @@ void time_start(benchmark::State& state, const maker& make, void* output) {
     // The driver counts in pages of 2 MiB, so many generators are measured together.
     std::vector<filler> generators(64);
     const size_t before = free_device_bytes();
-    for (filler& fill : generators) (fill = make())(output, fill_bytes / 4);
+    for (filler& fill : generators) (fill = make())(output, fill_bytes / value_bytes);
     check(hipDeviceSynchronize());
     state.counters["device_bytes"] = static_cast<double>(before - free_device_bytes()) / 64;
 }
@@ -55,9 +55,8 @@ void time_start(benchmark::State& state, const maker& make, void* output) {
 void add_cell(const rocrand_cpp::engine_info& info, const support::draw& law, void* output) {
     std::vector<std::pair<std::string, maker>> libraries = {
         {"crossrand", [=] {
-             const auto engine =
-                 std::make_shared<rocrand_cpp::any_engine>(rocrand_cpp::backend::gpu, info.type);
-             if (info.is_quasi_random()) engine->dimensions(sobol_dimensions);
+             const auto engine = std::make_shared<rocrand_cpp::any_engine>(
+                 support::seeded(rocrand_cpp::backend::gpu, info, 0, sobol_dimensions));
              return [=](void* to, size_t count) { law.fill(*engine, to, count); };
          }}};
     for (const std::string& ordering : rival_orderings()) {
@@ -71,9 +70,9 @@ void add_cell(const rocrand_cpp::engine_info& info, const support::draw& law, vo
         add_gpu_benchmark("fill/" + name, [=, make = make](benchmark::State& state) {
             time_fill(state, make, output, law.value_bytes);
         });
-        if (law.kind != CROSSRAND_BITS_32) continue;
+        if (law.kind != (info.has_wide_words() ? CROSSRAND_BITS_64 : CROSSRAND_BITS_32)) continue;
         add_gpu_benchmark("start/" + name, [=, make = make](benchmark::State& state) {
-            time_start(state, make, output);
+            time_start(state, make, output, law.value_bytes);
         });
     }
 }
@@ -87,8 +86,8 @@ int main(int argc, char** argv) try {
     rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, bench::fill_bytes);
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
     bench::add_store_ceiling(output.data(), output.size());
-    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
-        for (const support::draw& law : support::all_draws())
+    for (const rocrand_cpp::engine_info& info : support::all_streams()) {
+        for (const support::draw& law : support::draws_for(info))
             bench::add_cell(info, law, output.data());
     }
     bench::add_in_kernel();

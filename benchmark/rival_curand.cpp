@@ -19,6 +19,7 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
     }
     static const std::map<std::string, generate> distributions = {
         {"bits32", CALL(curandGenerate, unsigned, count)},
+        {"bits64", CALL(curandGenerateLongLong, unsigned long long, count)},
         {"uniform_float", CALL(curandGenerateUniform, float, count)},
         {"uniform_double", CALL(curandGenerateUniformDouble, double, count)},
         {"normal_float", CALL(curandGenerateNormal, float, count, 0, 1)},
@@ -35,9 +36,20 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
         {"mrg32k3a", CURAND_RNG_PSEUDO_MRG32K3A},
         {"mtgp32", CURAND_RNG_PSEUDO_MTGP32},
         {"sobol32", CURAND_RNG_QUASI_SOBOL32},
+        {"mt19937", CURAND_RNG_PSEUDO_MT19937},
+        {"scrambled_sobol32", CURAND_RNG_QUASI_SCRAMBLED_SOBOL32},
+        {"sobol64", CURAND_RNG_QUASI_SOBOL64},
+        {"scrambled_sobol64", CURAND_RNG_QUASI_SCRAMBLED_SOBOL64},
+        {"curand_philox", CURAND_RNG_PSEUDO_PHILOX4_32_10},
+        {"curand_xorwow", CURAND_RNG_PSEUDO_XORWOW},
+        {"curand_mrg32k3a", CURAND_RNG_PSEUDO_MRG32K3A},
+        {"curand_mrg32k3a_legacy", CURAND_RNG_PSEUDO_MRG32K3A},
     };
     if (engines.count(engine) == 0 || distributions.count(distribution) == 0) return {};
-    if (engine == "sobol32" && ordering == "curand_dynamic") return {};
+    const auto is = [&](const char* part) { return engine.find(part) != std::string::npos; };
+    // cuRAND's own streams are timed against the ordering that gives them.
+    if (ordering == "curand_dynamic" && (is("sobol") || is("mt19937") || is("curand_"))) return {};
+    if (distribution == "bits32" && is("sobol64")) return {};
 
     const auto check = [](curandStatus_t status) {
         if (status != CURAND_STATUS_SUCCESS)
@@ -49,7 +61,8 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
     const std::shared_ptr<curandGenerator_st> generator(made, curandDestroyGenerator);
     if (ordering == "curand_dynamic")
         check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_DYNAMIC));
-    if (engine == "sobol32") check(curandSetQuasiRandomGeneratorDimensions(made, dimensions));
+    if (is("legacy")) check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_LEGACY));
+    if (is("sobol")) check(curandSetQuasiRandomGeneratorDimensions(made, dimensions));
     return [=, call = distributions.at(distribution)](void* output, size_t count) {
         check(call(generator.get(), output, count));
     };

@@ -26,10 +26,10 @@ endif()
 add_library(crossrand::crossrand ALIAS crossrand)
 set_target_properties(crossrand PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_sources(crossrand PRIVATE
-  api/generate.cpp api/generators.cpp api/library.cpp api/tables.cpp
-  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/generator.cpp
+  api/checkpoints.cpp api/generate.cpp api/generators.cpp api/library.cpp api/tables.cpp
+  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/checkpoint.cpp layout/generator.cpp
   tables/alias_table.cpp tables/lagged_jumps.cpp tables/poisson_table.cpp
-  tables/sobol_directions.cpp)
+  tables/sobol_directions.cpp tables/twister_jumps.cpp)
 target_include_directories(crossrand
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/rocrand>
@@ -37,6 +37,17 @@ target_include_directories(crossrand
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand>
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime)
+
+# Apart from the main target, whose users may want AMD's own hipRAND on top of it.
+add_library(crossrand_hiprand INTERFACE)
+add_library(crossrand::hiprand ALIAS crossrand_hiprand)
+set_target_properties(crossrand_hiprand PROPERTIES EXPORT_NAME hiprand)
+target_link_libraries(crossrand_hiprand INTERFACE crossrand)
+foreach(folder compat compat/hiprand)
+  target_include_directories(crossrand_hiprand INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/${folder}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/${folder}>)
+endforeach()
 
 if(OpenMP_CXX_FOUND)
   target_link_libraries(crossrand PRIVATE OpenMP::OpenMP_CXX)
@@ -47,6 +58,9 @@ endif()
 # Of inline functions that several objects define, the linker keeps the first. So these come after
 # the sources above and in rising order, and shared code never needs a newer CPU than its caller.
 function(add_cpu_target name)
+  if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
+    return()
+  endif()
   add_library(crossrand_${name} OBJECT cpu/target/sources.cpp)
   target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
@@ -64,7 +78,7 @@ function(add_cpu_target name)
 endfunction()
 
 add_cpu_target(portable)
-if(NOT CROSSRAND_HIGHWAY_INCLUDE)
+if(NOT CROSSRAND_HIGHWAY_INCLUDE AND CROSSRAND_CPU_TARGETS)
   message(WARNING "No Highway (libhwy-dev): the CPU back end will be scalar")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(avx2_flags -mavx2 -mfma -mf16c -mbmi -mbmi2)
@@ -79,6 +93,6 @@ if(CROSSRAND_GPU STREQUAL "none")
   target_sources(crossrand PRIVATE gpu/absent.cpp)
 else()
   file(GLOB engines RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS gpu/engines/*.hip)
-  target_sources(crossrand PRIVATE gpu/backend.cpp gpu/device.cpp)
+  target_sources(crossrand PRIVATE gpu/backend.cpp gpu/device.cpp gpu/runtime_scopes.cpp)
   crossrand_kernel_sources(crossrand ${engines})
 endif()

@@ -11,7 +11,8 @@ public:
     virtual ~backend() = default;
 
     virtual std::string device_name() const = 0;
-    virtual std::unique_ptr<source> make_source(rocrand_rng_type type) const = 0;
+    virtual int current_device() const = 0;
+    virtual std::unique_ptr<source> make_source(const engine_facts& engine, int device) const = 0;
     virtual void* allocate(size_t bytes) const = 0;
     virtual void release(void* memory) const = 0;
     virtual void copy(void* destination, const void* from, size_t bytes) const = 0;

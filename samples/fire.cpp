@@ -269,7 +269,7 @@ void check_together(options& chosen) {
     if (chosen.trees() > most_trees / chosen.forests) {
         throw usage_error("-r and -c must give at most 2^32 trees, over all the forests");
     }
-    if (engine.is_quasi_random() &&
+    if (engine.is_quasi_random() && !engine.has_wide_words() &&
         chosen.trees() * chosen.forests > crossrand::sobol32::points / chosen.steps) {
         throw usage_error("--engine " + engine.name + " has 2^32 words, fewer than trees times -t");
     }

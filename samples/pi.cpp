@@ -94,14 +94,15 @@ void estimate(backend where, const options& chosen) {
         is_table ? rocrand_cpp::all_engines() : std::vector{engine_named(chosen.engine)};
     if (is_table && !chosen.output.empty()) throw usage_error("--output needs one --engine");
     for (const rocrand_cpp::engine_info& info : engines) {
-        if (info.is_quasi_random() && chosen.points > crossrand::sobol32::points) {
+        if (info.is_quasi_random() && !info.has_wide_words() &&
+            chosen.points > crossrand::sobol32::points) {
             throw usage_error("value for --points must be at most 2^32 for " + info.name +
                               "; choose another --engine");
         }
     }
 
     if (is_table)
-        std::printf("%-14s %12s %10s %14s\n", "engine", "estimate", "error", "M points/s");
+        std::printf("%-18s %12s %10s %14s\n", "engine", "estimate", "error", "M points/s");
     for (const rocrand_cpp::engine_info& info : engines) {
         const auto count = [&](const options& run) {
             return info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 && run.output.empty()
@@ -115,7 +116,7 @@ void estimate(backend where, const options& chosen) {
         const auto points = static_cast<double>(chosen.points);
         const double value = 4 * static_cast<double>(inside) / points;
         if (is_table) {
-            std::printf("%-14s %12.9f %10.2e %14.0f\n", info.name.c_str(), value,
+            std::printf("%-18s %12.9f %10.2e %14.0f\n", info.name.c_str(), value,
                         std::abs(value - pi), points / program::seconds_since(start) / 1e6);
         } else {
             std::printf("inside %llu\noutside %llu\nestimate %.9f\nerror %.2e\n", inside,

@@ -123,12 +123,7 @@ inline std::vector<std::string> engine_names() {
     return names;
 }
 
-inline rocrand_cpp::engine_info engine_named(const std::string& name) {
-    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
-        if (info.name == name) return info;
-    }
-    throw usage_error("there is no engine " + name);
-}
+using rocrand_cpp::engine_named;
 
 /// A file whose write errors are not lost. Mode "wx" refuses one that exists.
 class output_file {

@@ -5,6 +5,7 @@ Row 15 * i + d - 1 of a table is z^(d * 16^i * unit) modulo the characteristic p
 step, lowest coefficient first.
 """
 
+import random
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -38,9 +39,17 @@ def xorshift128_step(x: list[int]) -> list[int]:
     return [*x[1:], x[3] ^ x[3] >> 19 ^ t ^ t >> 8]
 
 
-def characteristic_polynomial(step: Callable[[list[int]], list[int]], words: int) -> int:
-    """The first linear dependency among successive states; the period is full, so any will do."""
-    state = [1] * words
+def lfsr113_step(x: list[int]) -> list[int]:
+    components = [(31, 6, 18), (29, 2, 2), (28, 13, 7), (25, 3, 13)]
+    return [
+        (z >> 32 - k << 32 - k + s ^ ((z << q ^ z) & WORD) >> k - s) & WORD
+        for z, (k, q, s) in zip(x, components, strict=True)
+    ]
+
+
+def characteristic_polynomial(step: Callable[[list[int]], list[int]], degree: int) -> int:
+    """The first linear dependency among successive states, which must have the given degree."""
+    state = [WORD] * -(-degree // 32)
     basis: dict[int, tuple[int, int]] = {}
     while True:
         vector = sum(word << 32 * i for i, word in enumerate(state))
@@ -50,16 +59,16 @@ def characteristic_polynomial(step: Callable[[list[int]], list[int]], words: int
             vector ^= pivot
             combination ^= pivot_combination
         if vector == 0:
-            assert len(basis) == 32 * words
+            assert len(basis) == degree
             return combination
         basis[vector.bit_length()] = (vector, combination)
         state = step(state)
 
 
 def binary_rows(
-    step: Callable[[list[int]], list[int]], words: int, log2_unit: int
+    step: Callable[[list[int]], list[int]], degree: int, log2_unit: int
 ) -> list[list[int]]:
-    modulus = characteristic_polynomial(step, words)
+    modulus = characteristic_polynomial(step, degree)
 
     def multiply(a: int, b: int) -> int:
         product = 0
@@ -67,7 +76,7 @@ def binary_rows(
             product = min(product << 1, product << 1 ^ modulus) ^ a * int(bit)
         return product
 
-    return [[p >> 32 * i & WORD for i in range(words)] for p in table_rows(2, multiply, log2_unit)]
+    return [[p >> i & WORD for i in range(0, degree, 32)] for p in table_rows(2, multiply, log2_unit)]
 
 
 def residue_rows(z_cubed: list[int], modulus: int, log2_unit: int) -> list[list[int]]:
@@ -89,6 +98,28 @@ def mrg32k3a_rows(log2_unit: int) -> list[list[int]]:
     return [a + b for a, b in zip(first, second, strict=True)]
 
 
+def mrg31k3p_rows(log2_unit: int) -> list[list[int]]:
+    first = residue_rows([129, 2**22, 0], 2**31 - 1, log2_unit)
+    second = residue_rows([32769, 0, 2**15], 2**31 - 21069, log2_unit)
+    return [a + b for a, b in zip(first, second, strict=True)]
+
+
+def mt19937_exponents() -> list[int]:
+    """The lower terms of the characteristic polynomial, by Berlekamp and Massey's algorithm."""
+    twister = random.Random(1)
+    connection, previous, length, gap, window = 1, 1, 0, 1, 0
+    for n in range(2 * 19937):
+        window = window << 1 | twister.getrandbits(32) & 1
+        if (connection & window).bit_count() % 2:
+            corrected = connection ^ previous << gap
+            if 2 * length <= n:
+                previous, length, gap = connection, n + 1 - length, 0
+            connection = corrected
+        gap += 1
+    assert length == 19937
+    return [length - i for i in range(1, length + 1) if connection >> i & 1]
+
+
 def write_tables(
     engine: str, rows: Callable[[int], list[list[int]]], log2_units: dict[str, int]
 ) -> None:
@@ -106,11 +137,26 @@ def write_tables(
 
 if __name__ == "__main__":
     write_tables(
-        "xorwow", lambda unit: binary_rows(xorwow_step, 5, unit), {"steps": 0, "subsequences": 67}
+        "xorwow", lambda unit: binary_rows(xorwow_step, 160, unit), {"steps": 0, "subsequences": 67}
     )
     write_tables(
         "xorshift128",
-        lambda unit: binary_rows(xorshift128_step, 4, unit),
+        lambda unit: binary_rows(xorshift128_step, 128, unit),
         {"steps": 0, "subsequences": 64},
     )
     write_tables("mrg32k3a", mrg32k3a_rows, {"steps": 0, "subsequences": 76, "sequences": 127})
+    write_tables("mrg31k3p", mrg31k3p_rows, {"steps": 0, "subsequences": 72, "sequences": 134})
+    # One degree more than 113, for the low bits of a seed, which the first step drops.
+    write_tables(
+        "lfsr113",
+        lambda unit: binary_rows(lfsr113_step, 114, unit),
+        {"steps": 0, "subsequences": 55},
+    )
+    write_header(
+        "engine/jumps/mt19937.hpp",
+        __file__,
+        "../../base.hpp",
+        "crossrand::jumps",
+        "/// z^19937 is the sum of these powers of z.\n"
+        f"inline constexpr int mt19937_exponents[] = {{{str(mt19937_exponents())[1:-1]}}};\n",
+    )

@@ -55,6 +55,9 @@ SERIES = [
     Series("outer_quantile_series",
            "sqrt(2) * erfinv(a) / a = head + tail, at x = log(2^19 * (1 - a^2))",
            quantile_ratio(19), -12.01 * LN2, 10 * LN2, 11, 29, split=True),
+    Series("far_quantile_series",
+           "sqrt(2) * erfinv(a) / a = head + tail, at x = log(2^47 * (1 - a^2))",
+           quantile_ratio(47), -16.01 * LN2, 16.01 * LN2, 8, 20, split=True),
 ]  # fmt: skip
 
 

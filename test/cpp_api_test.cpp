@@ -12,9 +12,12 @@ void expect_named_engine(const char* name, unsigned long long default_seed) {
     EXPECT_EQ(Engine::default_seed, default_seed);
     Engine named(backend::cpu);
     any_engine plain = seeded(backend::cpu, engine_named(name), default_seed);
-    std::vector<unsigned> words(9);
-    named(words.data(), words.size());
-    EXPECT_EQ(words, drawn_words(backend::cpu, plain, 9)) << name;
+    std::vector<typename Engine::result_type> words(9);
+    auto expected = words;
+    named.copy()(words.data(), words.size());
+    plain(expected.data(), expected.size());
+    EXPECT_EQ(words, expected) << name;
+    EXPECT_EQ(sizeof words[0], engine_named(name).has_wide_words() ? 8U : 4U);
 }
 
 TEST(CppApi, NamedEnginesHaveRocrandsDefaults) {
@@ -26,6 +29,18 @@ TEST(CppApi, NamedEnginesHaveRocrandsDefaults) {
     expect_named_engine<alfg>("alfg", 0);
     expect_named_engine<gfsr>("gfsr", 0);
     expect_named_engine<xorshift128>("xorshift128", 0);
+    expect_named_engine<mrg31k3p>("mrg31k3p", 12345);
+    expect_named_engine<mt19937>("mt19937", 0);
+    expect_named_engine<threefry2x32>("threefry2x32_20", 0);
+    expect_named_engine<threefry2x64>("threefry2x64_20", 0);
+    expect_named_engine<threefry4x32>("threefry4x32_20", 0);
+    expect_named_engine<threefry4x64>("threefry4x64_20", 0);
+    expect_named_engine<scrambled_sobol32>("scrambled_sobol32", 0);
+    expect_named_engine<sobol64>("sobol64", 0);
+    expect_named_engine<scrambled_sobol64>("scrambled_sobol64", 0);
+    lfsr113 named(backend::cpu);
+    any_engine unseeded(backend::cpu, lfsr113::type());
+    EXPECT_EQ(drawn_words(backend::cpu, named, 9), drawn_words(backend::cpu, unseeded, 9));
     EXPECT_EQ(std::vector<int>({alfg::type(), gfsr::type(), xorshift128::type()}),
               std::vector<int>({1000, 1001, 1002}));
 }

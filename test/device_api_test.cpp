@@ -15,7 +15,8 @@ using namespace support;
 
 static_assert(sizeof(rocrand_state_xorwow) == 48 && sizeof(rocrand_state_philox4x32_10) == 64 &&
               sizeof(rocrand_state_mrg32k3a) == 48 && sizeof(rocrand_state_sobol32) == 136 &&
-              sizeof(rocrand_state_mtgp32) == 4312);
+              sizeof(rocrand_state_mtgp32) == 4312 && sizeof(rocrand_state_mrg31k3p) == 48 &&
+              sizeof(rocrand_state_lfsr113) == 32 && sizeof(rocrand_state_sobol64) == 528);
 
 template <class Base>
 struct derived_state : Base {
@@ -52,6 +53,37 @@ TEST(DeviceApi, DerivedStatesGiveTheBulkValues) {
     expect_bulk_values<rocrand_state_xorshift128>("xorshift128", 500);
     expect_bulk_values<rocrand_state_xorwow>("xorwow", 1);
     expect_bulk_values<rocrand_state_mrg32k3a>("mrg32k3a", 1);
+    expect_bulk_values<rocrand_state_mrg31k3p>("mrg31k3p", 1);
+}
+
+/// These states keep no spare: pairs are the bulk ones, and a single normal inverts one word.
+template <class State>
+void expect_words_and_pairs(const char* name, size_t count) {
+    SCOPED_TRACE(name);
+    derived_state<State> state;
+    using word = decltype(rocrand(&state));
+    const auto bulk = [&](const char* law, auto type) {
+        any_engine engine = seeded(backend::cpu, engine_named(name), 0x123456789abcdef);
+        rocrand_init(0x123456789abcdef, 0, 0, &state);
+        return viewed_as<decltype(type)>(drawn(backend::cpu, engine, draw_named(law), 2 * count));
+    };
+    const auto words = bulk(sizeof(word) == 8 ? "bits64" : "bits32", word());
+    for (size_t i = 0; i < count; ++i) ASSERT_EQ(rocrand(&state), words[i]);
+    const auto uniforms = bulk("uniform_float", 0.0F);
+    const double unit = words[0] / (std::numeric_limits<word>::max() + 1.0);
+    EXPECT_NEAR(std::erfc(-rocrand_normal_double(&state) / std::sqrt(2)) / 2, unit, 1e-9);
+    for (size_t i = 1; i < count; ++i) ASSERT_EQ(rocrand_uniform(&state), uniforms[i]);
+    const auto normals = bulk("normal_double", 0.0);
+    for (size_t i = 0; i < count; ++i)
+        ASSERT_EQ(rocrand_normal_double2(&state).y, normals[2 * i + 1]);
+}
+
+TEST(DeviceApi, StatesWithoutASpareGiveTheBulkWordsAndPairs) {
+    expect_words_and_pairs<rocrand_state_lfsr113>("lfsr113", 1);
+    expect_words_and_pairs<rocrand_state_threefry2x32_20>("threefry2x32_20", 99);
+    expect_words_and_pairs<rocrand_state_threefry2x64_20>("threefry2x64_20", 99);
+    expect_words_and_pairs<rocrand_state_threefry4x32_20>("threefry4x32_20", 99);
+    expect_words_and_pairs<rocrand_state_threefry4x64_20>("threefry4x64_20", 99);
 }
 
 TEST(DeviceApi, XorwowsWordsAreAtTheStartOfItsState) {
@@ -135,6 +167,10 @@ TEST(DeviceApi, KernelsAndTheHostGiveTheSameBits) {
     expect_same_on_both<rocrand_state_mrg32k3a>(1024);
     expect_same_on_both<rocrand_state_xorshift128>(1024);
     expect_same_on_both<rocrand_state_sobol32>(256);
+    expect_same_on_both<rocrand_state_mrg31k3p>(1024);
+    expect_same_on_both<rocrand_state_lfsr113>(1024);
+    expect_same_on_both<rocrand_state_threefry2x64_20>(1024);
+    expect_same_on_both<rocrand_state_scrambled_sobol64>(256);
     expect_same_on_both<rocrand_state_alfg>(32);
     expect_same_on_both<rocrand_state_gfsr>(32);
 }

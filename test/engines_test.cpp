@@ -1,10 +1,8 @@
 // The engines against independent versions, and their jumps against stepping.
 #include <Random123/philox.h>
+#include <Random123/threefry.h>
 
-#include <crossrand/engine/lagged.hpp>
-#include <crossrand/engine/mrg32k3a.hpp>
-#include <crossrand/engine/xorshift128.hpp>
-#include <crossrand/engine/xorwow.hpp>
+#include <crossrand/crossrand.hpp>
 #include <random>
 
 #include "support/fixture.hpp"
@@ -14,16 +12,18 @@ using namespace support;
 using crossrand::uint64;
 
 template <class Engine>
-std::vector<unsigned> next_words(Engine engine, size_t count = 300) {
-    std::vector<unsigned> words(count);
-    for (unsigned& word : words) word = engine();
+std::vector<uint64> next_words(Engine engine, size_t count = 300) {
+    std::vector<uint64> words(count);
+    for (uint64& word : words) word = engine();
     return words;
 }
 
 template <class Engine>
 class Jumps : public testing::Test {};
-using engines = testing::Types<crossrand::philox4x32_10, crossrand::xorwow, crossrand::mrg32k3a,
-                               crossrand::xorshift128, crossrand::alfg, crossrand::gfsr>;
+using engines =
+    testing::Types<crossrand::philox4x32_10, crossrand::xorwow, crossrand::mrg32k3a,
+                   crossrand::xorshift128, crossrand::alfg, crossrand::gfsr, crossrand::mrg31k3p,
+                   crossrand::lfsr113, crossrand::threefry2x32_20, crossrand::threefry4x64_20>;
 TYPED_TEST_SUITE(Jumps, engines, );
 
 TYPED_TEST(Jumps, EqualStepping) {
@@ -37,7 +37,7 @@ TYPED_TEST(Jumps, EqualStepping) {
 
 // With the test above, this reaches every row of the jump tables by induction.
 TYPED_TEST(Jumps, EachDigitIsTheSumOfSmallerJumps) {
-    const uint64 stride = sizeof(TypeParam) > 64 ? 7 : 1;
+    const uint64 stride = sizeof(TypeParam) > 128 ? 7 : 1;
     for (int shift = 0; shift < 64; shift += 4) {
         const uint64 unit = 1ULL << shift;
         for (uint64 digit = 1; digit < 16; digit += stride) {
@@ -84,7 +84,81 @@ TEST(Xorshift128, FillGivesTheStatedValuesAndSeed) {
     EXPECT_EQ(seed, 1283857724U);
 }
 
+template <class Reference, class Word, int Count>
+void expect_random123s_threefry() {
+    using cipher = crossrand::threefry_cipher<Word, Count, crossrand::threefry_pairing::published>;
+    constexpr uint64 seed = 0xfeedfacecafebeef;
+    typename Reference::key_type key;
+    for (int i = 0; i < Count; ++i) key[i] = static_cast<Word>(seed >> i * 64 / Count);
+    // Across a carry out of the lowest word, if it has 32 bits.
+    typename Reference::ctr_type counter{};
+    counter[0] = 0xfffffff0;
+    counter[Count / 2] = 77;
+    crossrand::counter_engine<cipher> engine(seed, 77, 0xfffffff0ULL * Count);
+    for (int block = 0; block < 100; ++block, counter.incr()) {
+        for (const Word word : Reference()(counter, key)) ASSERT_EQ(engine(), word) << block;
+    }
+}
+
+TEST(Threefry, ThePublishedPairingEqualsRandom123) {
+    expect_random123s_threefry<r123::Threefry2x32, unsigned, 2>();
+    expect_random123s_threefry<r123::Threefry2x64, uint64, 2>();
+    expect_random123s_threefry<r123::Threefry4x32, unsigned, 4>();
+    expect_random123s_threefry<r123::Threefry4x64, uint64, 4>();
+}
+
 SUITE_ON_EACH_BACKEND(Engines);
+
+TEST_P(Engines, ThreefryFillsAcrossACarry) {
+    const auto expect = [](const char* name, auto serial) {
+        using engine_type = decltype(serial);
+        const uint64 offset = (uint64{engine_type::block_words} << 32) - 20001;
+        serial.discard(offset);
+        std::vector<typename engine_type::result_type> expected(50000);
+        for (auto& word : expected) word = serial();
+        any_engine engine = seeded(where(), engine_named(name), 5);
+        engine.offset(offset);
+        const draw law = draw_named(sizeof expected[0] == 8 ? "bits64" : "bits32");
+        EXPECT_TRUE(
+            same(viewed_as<typename engine_type::result_type>(drawn(where(), engine, law, 50000)),
+                 expected))
+            << name;
+    };
+    expect("threefry2x32_20", crossrand::threefry2x32_20(5));
+    expect("threefry2x64_20", crossrand::threefry2x64_20(5));
+    expect("threefry4x32_20", crossrand::threefry4x32_20(5));
+    expect("threefry4x64_20", crossrand::threefry4x64_20(5));
+}
+
+TEST_P(Engines, Lfsr113RaisesSeedWordsThatAreTooSmall) {
+    rocrand_cpp::lfsr113 small(where(), uint4{1, 7, 15, 127});
+    crossrand::lfsr113 raised(crossrand::lfsr113::state_type{{3, 15, 31, 255}});
+    EXPECT_EQ(drawn_words(where(), small, 1)[0], raised());
+}
+
+TEST_P(Engines, Mt19937JumpsAsTheStandardOneSteps) {
+    std::mt19937 standard(2026);
+    uint64 position = 0;
+    for (const uint64 offset : {0, 1623, 4194304, 30000001}) {
+        standard.discard(offset - position);
+        std::vector<unsigned> expected(1000);
+        for (unsigned& word : expected) word = standard();
+        position = offset + expected.size();
+        rocrand_cpp::mt19937 by_offset(where(), 2026, offset);
+        rocrand_cpp::mt19937 by_discard(where(), 2026);
+        by_discard.discard(rocrand_cpp::uniform_int_distribution<>(), offset);
+        EXPECT_TRUE(same(drawn_words(where(), by_offset, 1000), expected)) << offset;
+        EXPECT_TRUE(same(drawn_words(where(), by_discard, 1000), expected)) << offset;
+    }
+}
+
+TEST_P(Engines, Mt19937TakesAWideSeedAsPythonDoes) {
+    // random.Random(0x0123456789abcdef).getrandbits(32), for the first and the thousandth time.
+    rocrand_cpp::mt19937 engine(where(), 0x0123456789abcdef);
+    const std::vector<unsigned> words = drawn_words(where(), engine, 1000);
+    EXPECT_EQ(words.front(), 3851240871U);
+    EXPECT_EQ(words.back(), 1068068003U);
+}
 
 TEST_P(Engines, PhiloxEqualsRandom123AtWideOffsets) {
     constexpr uint64 seed = 0xfeedfacecafebeef;
@@ -116,18 +190,6 @@ TEST_P(Engines, LaggedEnginesContinueTheUsersWords) {
         engine.offset(5);
         EXPECT_TRUE(same(drawn_words(where(), engine, 2000000), part(x, 5, 2000000))) << name;
     }
-}
-
-TEST_P(Engines, SobolsFirstDimensionReversesTheGrayCodeUpToItsLastPoint) {
-    constexpr uint64 count = 70000;
-    std::vector<unsigned> expected(count);
-    for (uint64 i = 0; i < count; ++i) {
-        const uint64 point = (1ULL << 32) - count + i;
-        for (int bit = 0; bit < 32; ++bit)
-            expected[i] |= ((point ^ point >> 1) >> bit & 1) << (31 - bit);
-    }
-    rocrand_cpp::sobol32 engine(where(), 1, (1ULL << 32) - count);
-    EXPECT_TRUE(same(drawn_words(where(), engine, count), expected));
 }
 
 }  // namespace

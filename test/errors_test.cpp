@@ -1,6 +1,4 @@
 // Bad input gets a status and a cause, and changes neither the output nor the position.
-#include <gmock/gmock.h>
-
 #include <cmath>
 
 #include "support/fixture.hpp"
@@ -10,17 +8,6 @@ using namespace support;
 using namespace rocrand_cpp;
 
 SUITE_ON_EACH_BACKEND(Errors);
-
-void expect_error(rocrand_status status, const std::string& cause,
-                  const std::function<void()>& call) {
-    try {
-        call();
-        ADD_FAILURE() << "not refused: " << cause;
-    } catch (const error& refused) {
-        EXPECT_EQ(refused.error_code(), status) << refused.what();
-        EXPECT_THAT(refused.what(), testing::HasSubstr(cause));
-    }
-}
 
 template <class Real>
 void expect_bad_normals_refused(any_engine& engine, void* memory) {
@@ -74,20 +61,35 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
         const bool is_lagged = info.name == "alfg" || info.name == "gfsr";
         std::array<unsigned, 127> words{};
         words.fill(info.name == "alfg" ? ~1U : ~32U);
-        expect_error(is_lagged ? range : type,
+        expect_error(is_lagged || info.name == "lfsr113" ? range : type,
                      !is_lagged            ? "words"
                      : info.name == "alfg" ? "bit 0"
                                            : "bit 5",
                      [&] { engine.seed_words(words); });
+        if (!info.has_wide_words()) {
+            const draw wide = draw_named("bits64");
+            expect_error(type, "32-bit words", [&] { wide.fill(engine, memory.data(), 6); });
+            expect_error(type, "32-bit words", [&] { wide.discard(engine, 6); });
+        }
+        if (info.name != "lfsr113") {
+            expect_error(type, "uint4",
+                         [&] { check(rocrand_set_seed_uint4(engine.handle(), {})); });
+        }
+        if (info.name != "xorwow" && info.name != "mrg32k3a" && info.name != "philox4x32_10") {
+            expect_error(range, "ordering",
+                         [&] { engine.order(CROSSRAND_ORDERING_CURAND_LEGACY); });
+        }
         if (info.name == "mtgp32") {
             expect_error(type, "no offset", [&] { engine.offset(1); });
             expect_error(range, "limit", [&] { normals.discard(engine, 1ULL << 43); });
         }
+        if (info.is_quasi_random() && !info.has_wide_words()) {
+            expect_error(range, "2^32", [&] { engine.offset((1ULL << 32) + 1); });
+            expect_error(range, "2^32", [&] { normals.discard(engine, 3ULL << 32); });
+        }
         if (info.is_quasi_random()) {
             expect_error(range, "not 0", [&] { engine.dimensions(0); });
             expect_error(range, "not 20001", [&] { engine.dimensions(20001); });
-            expect_error(range, "2^32", [&] { engine.offset((1ULL << 32) + 1); });
-            expect_error(range, "2^32", [&] { normals.discard(engine, 3ULL << 32); });
             expect_error(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE, "3 dimensions",
                          [&] { engine(memory.data(), 4); });
         } else {
@@ -105,6 +107,8 @@ TEST_P(Errors, SobolStopsAtItsLastPoint) {
     expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "2 of its", [&] { drawn_words(where(), engine, 3); });
     EXPECT_EQ(drawn_words(where(), engine, 2), (std::vector<unsigned>{0x80000001, 1}));
     expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "0 of its", [&] { drawn_words(where(), engine, 1); });
+    sobol64 wide(where(), 1, ~0ULL - 2);
+    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "2 of its", [&] { drawn_words(where(), wide, 3); });
 }
 
 TEST_P(Errors, UnknownEnginesAndImpossibleBuffers) {

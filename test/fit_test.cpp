@@ -37,7 +37,7 @@ std::vector<double> sample_of(const engine_info& info, const draw& law, size_t c
 }
 
 TEST(Fit, EveryEngineDistributionAndType) {
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         for (const draw& law : all_draws(0.5F, 1.25F)) {
             const std::vector<double> sample = sample_of(info, law, 200000);
             const bool is_half = law.value_bytes == 2;

@@ -1,4 +1,6 @@
 // Generators among the streams, memory and resets of a GPU program.
+#include <future>
+
 #include "support/fixture.hpp"
 
 namespace {
@@ -11,7 +13,7 @@ class GpuRuntime : public testing::Test {
 TEST_F(GpuRuntime, AGeneratorMovesBetweenStreamsWithoutASync) {
     constexpr size_t count = 3000001;
     constexpr size_t calls = 6;
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         any_engine gpu = seeded(backend::gpu, info, 3);
         any_engine cpu = seeded(backend::cpu, info, 3);
         rocrand_cpp::buffer<unsigned> actual(backend::gpu, calls * count);
@@ -27,6 +29,63 @@ TEST_F(GpuRuntime, AGeneratorMovesBetweenStreamsWithoutASync) {
         }
         EXPECT_TRUE(same(actual.to_host(), expected)) << info.name;
     }
+}
+
+TEST_F(GpuRuntime, DrawingNeverWaitsForTheDevice) {
+    hipStream_t blocked = nullptr;
+    hipStream_t own = nullptr;
+    ASSERT_EQ(hipStreamCreateWithFlags(&blocked, hipStreamNonBlocking), hipSuccess);
+    ASSERT_EQ(hipStreamCreateWithFlags(&own, hipStreamNonBlocking), hipSuccess);
+    rocrand_cpp::buffer<double> output(backend::gpu, 1 << 22);
+    const auto work = [&](any_engine& engine, const engine_info& info) {
+        engine.stream(own);
+        for (const unsigned size : {1U << 10, 1U << 22}) {
+            if (info.is_quasi_random()) engine.dimensions(size >> 10);
+            for (const draw& law : draws_for(info)) law.fill(engine, output.data(), size);
+            draw_named("normal_float").discard(engine, size * 8ULL);
+            engine.seed(size);
+        }
+    };
+    for (const engine_info& info : all_streams()) {
+        // The runtime may wait when it first loads a kernel.
+        any_engine first = seeded(backend::gpu, info, 3);
+        work(first, info);
+        // A wait for the device would last until this gives up.
+        std::promise<void> gate;
+        std::future<void> opened = gate.get_future();
+        const auto hold = [](hipStream_t, hipError_t, void* future) {
+            static_cast<std::future<void>*>(future)->wait_for(std::chrono::seconds(5));
+        };
+        ASSERT_EQ(hipStreamAddCallback(blocked, hold, &opened, 0), hipSuccess);
+        any_engine fresh = seeded(backend::gpu, info, 3);
+        work(fresh, info);
+        EXPECT_EQ(hipStreamQuery(blocked), hipErrorNotReady) << info.name;
+        gate.set_value();
+        ASSERT_EQ(hipDeviceSynchronize(), hipSuccess);
+    }
+    EXPECT_EQ(hipStreamDestroy(blocked), hipSuccess);
+    EXPECT_EQ(hipStreamDestroy(own), hipSuccess);
+}
+
+TEST_F(GpuRuntime, AGeneratorStaysOnItsDeviceAndLeavesTheCurrentOneAlone) {
+    int devices = 0;
+    ASSERT_EQ(hipGetDeviceCount(&devices), hipSuccess);
+    if (devices < 2) GTEST_SKIP() << "one GPU";
+    for (const engine_info& info : all_streams()) {
+        ASSERT_EQ(hipSetDevice(1), hipSuccess);
+        any_engine gpu(backend::gpu, info.type);
+        rocrand_cpp::buffer<unsigned> words(backend::gpu, 9999);
+        ASSERT_EQ(hipSetDevice(0), hipSuccess);
+        any_engine cpu = seeded(backend::cpu, info, 3);
+        gpu.load(cpu.save());
+        gpu.copy()(words.data(), words.size());
+        int current = -1;
+        ASSERT_EQ(hipGetDevice(&current), hipSuccess);
+        EXPECT_EQ(current, 0);
+        ASSERT_EQ(hipSetDevice(1), hipSuccess);
+        EXPECT_EQ(words.to_host(), drawn_words(backend::cpu, cpu, words.size())) << info.name;
+    }
+    ASSERT_EQ(hipSetDevice(0), hipSuccess);
 }
 
 TEST_F(GpuRuntime, AHostGeneratorWaitsForItsStream) {
@@ -72,7 +131,7 @@ TEST_F(GpuRuntime, WithoutMemoryADrawIsRefusedAndLosesNothing) {
 
 TEST_F(GpuRuntime, EnginesWorkAgainAfterADeviceReset) {
     for (int round = 0; round < 2; ++round) {
-        for (const engine_info& info : rocrand_cpp::all_engines()) {
+        for (const engine_info& info : all_streams()) {
             any_engine gpu = seeded(backend::gpu, info, 3);
             any_engine cpu = seeded(backend::cpu, info, 3);
             EXPECT_EQ(drawn_words(backend::gpu, gpu, 9999), drawn_words(backend::cpu, cpu, 9999));

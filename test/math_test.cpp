@@ -107,6 +107,24 @@ TEST(Math, InverseNormal) {
     }
 }
 
+TEST(Math, InverseNormalOfWideWords) {
+    const auto error = [](uint64 word) {
+        const uint32 low = math::low_word(word);
+        const uint32 high = math::high_word(word);
+        const bool is_upper = high >> 31 != 0;
+        const long double exact =
+            (is_upper ? 1 : -1) * std::sqrt(2.0L) *
+            boost::math::erfc_inv(((is_upper ? ~word : word) + 0.5L) * 0x1p-63L);
+        return std::max(ulps(math::inverse_normal<double>(low, high), exact),
+                        ulps(math::inverse_normal<float>(low, high), exact));
+    };
+    // Each octave of both tails gets as many arguments as the next.
+    expect_within_2_ulp("wide inverse normal", 0, ~0ULL, sampled(~0ULL) * 32 + 1, [&](uint64 word) {
+        const uint64 tail = word >> (1 + word % 63);
+        return error(word >> 8 & 1 ? ~tail : tail);
+    });
+}
+
 TEST(Math, HalvesRoundToNearestEven) {
     for (uint32 bits = 0; bits < 0x7c00; ++bits) {
         const auto value = [](uint32 b) {

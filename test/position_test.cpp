@@ -15,8 +15,8 @@ size_t awkward_size(std::mt19937& random) {
 }
 
 TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
-    const std::vector<draw> laws = all_draws();
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
+        const std::vector<draw> laws = draws_for(info);
         std::mt19937 random(info.type);
         any_engine whole = seeded(backend::cpu, info, 123);
         any_engine cut = seeded(where(), info, 123);
@@ -27,7 +27,7 @@ TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
                 whole.offset(offset);
                 cut.offset(offset);
             }
-            const draw& law = laws[round * 3 % laws.size()];
+            const draw& law = laws[round * 11 % laws.size()];
             std::vector<size_t> sizes(6);
             for (size_t& size : sizes) size = awkward_size(random);
             const bytes expected = drawn(backend::cpu, whole, law,
@@ -51,7 +51,7 @@ TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
 
 TEST_P(Position, ThreadAndBlockCountsChangeNothing) {
     const draw law = draw_named("normal_float");
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         any_engine serial = seeded(backend::cpu, info, 123, 5);
         serial.workers(1);
         const bytes expected = drawn(backend::cpu, serial, law, 1000005);
@@ -67,8 +67,8 @@ TEST_P(Position, ThreadAndBlockCountsChangeNothing) {
 }
 
 TEST_P(Position, TinyDrawsAtShiftedPointers) {
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
-        for (const draw& law : all_draws()) {
+    for (const engine_info& info : all_streams()) {
+        for (const draw& law : draws_for(info)) {
             any_engine whole = seeded(backend::cpu, info, 5);
             any_engine cut = seeded(where(), info, 5);
             const bytes expected = drawn(backend::cpu, whole, law, 177);
@@ -87,7 +87,7 @@ TEST_P(Position, TinyDrawsAtShiftedPointers) {
 TEST_P(Position, ShardsPlacedByDiscardMakeTheWholeArray) {
     constexpr size_t total = 1000003;
     const draw law = draw_named("normal_double");
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         any_engine engine = seeded(where(), info, 9);
         const bytes whole = drawn(where(), engine, law, total);
         for (const size_t shards : {2, 3, 8}) {
@@ -105,13 +105,15 @@ TEST_P(Position, ShardsPlacedByDiscardMakeTheWholeArray) {
 }
 
 TEST_P(Position, AnOffsetDropsThatManyWords) {
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         if (info.type == ROCRAND_RNG_PSEUDO_MTGP32) continue;
         any_engine engine = seeded(where(), info, unreduced_seed);
-        const std::vector<unsigned> all = drawn_words(where(), engine, 700000);
+        const size_t word = info.has_wide_words() && !info.is_quasi_random() ? 2 : 1;
+        const std::vector<unsigned> all = drawn_words(where(), engine, 700000 * word);
         for (const size_t offset : {1, 3, 131071, 131073, 400000}) {
             engine.offset(offset);
-            EXPECT_TRUE(same(drawn_words(where(), engine, 300000), part(all, offset, 300000)))
+            EXPECT_TRUE(
+                same(drawn_words(where(), engine, 300000), part(all, offset * word, 300000)))
                 << info.name << " " << offset;
         }
     }
@@ -119,13 +121,13 @@ TEST_P(Position, AnOffsetDropsThatManyWords) {
 
 TEST_P(Position, HugeDiscardsAgreeWithOffsets) {
     const rocrand_cpp::normal_distribution<double> normals;
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         if (info.type == ROCRAND_RNG_PSEUDO_MTGP32 || info.is_quasi_random()) continue;
         any_engine by_offset = seeded(backend::cpu, info, 4);
         any_engine by_discard = seeded(where(), info, 4);
         by_offset.offset(0xfedcba9876543210);
         for (const unsigned long long count : {0xfedcba0000000000ULL, 0x9876543210ULL}) {
-            by_discard.discard(rocrand_cpp::uniform_int_distribution<>(), count);
+            by_discard.discard(rocrand_cpp::uniform_real_distribution<>(), count);
         }
         EXPECT_TRUE(same(drawn_words(where(), by_discard, 5000),
                          drawn_words(backend::cpu, by_offset, 5000)))
@@ -168,22 +170,24 @@ TEST_P(Position, ParametersAndEmptyCallsDoNotBreakAGroup) {
 }
 
 TEST_P(Position, SplittingASobolCallKeepsEachDimensionsSequence) {
-    for (const draw& law : all_draws()) {
-        constexpr size_t dimensions = 11;
-        constexpr size_t points = 20011;
-        any_engine engine = seeded(where(), engine_named("sobol32"), 0, dimensions);
-        const bytes whole = drawn(where(), engine, law, dimensions * points);
-        engine.dimensions(dimensions);
-        size_t done = 0;
-        for (const size_t count : {1, 4098, 15912}) {
-            const bytes piece = drawn(where(), engine, law, dimensions * count, 1);
-            const size_t size = law.value_bytes;
-            for (size_t d = 0; d < dimensions; ++d) {
-                EXPECT_TRUE(same(part(piece, d * count * size, count * size),
-                                 part(whole, (d * points + done) * size, count * size)))
-                    << law.name << " " << d;
+    for (const engine_info& info : {engine_named("sobol32"), engine_named("scrambled_sobol64")}) {
+        for (const draw& law : draws_for(info)) {
+            constexpr size_t dimensions = 11;
+            constexpr size_t points = 20011;
+            any_engine engine = seeded(where(), info, 0, dimensions);
+            const bytes whole = drawn(where(), engine, law, dimensions * points);
+            engine.dimensions(dimensions);
+            size_t done = 0;
+            for (const size_t count : {1, 4098, 15912}) {
+                const bytes piece = drawn(where(), engine, law, dimensions * count, 1);
+                const size_t size = law.value_bytes;
+                for (size_t d = 0; d < dimensions; ++d) {
+                    EXPECT_TRUE(same(part(piece, d * count * size, count * size),
+                                     part(whole, (d * points + done) * size, count * size)))
+                        << law.name << " " << d;
+                }
+                done += count;
             }
-            done += count;
         }
     }
 }
@@ -212,7 +216,7 @@ SUITE_ON_EACH_BACKEND(Large);
 void check_large_fill(backend where, const draw& law, size_t count) {
     constexpr size_t piece = 64;
     rocrand_cpp::buffer<unsigned char> memory(where, count * law.value_bytes);
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
+    for (const engine_info& info : all_streams()) {
         // Three dimensions, since one has too few points.
         const size_t dimensions = info.is_quasi_random() ? 3 : 1;
         any_engine engine = seeded(where, info, 31, dimensions);
@@ -230,6 +234,20 @@ void check_large_fill(backend where, const draw& law, size_t count) {
             position = first + piece;
         }
     }
+}
+
+TEST_P(Large, Mt19937EqualsTheStandardOneForTwoToThe28Values) {
+    rocrand_cpp::mt19937 engine(where(), 5489);
+    rocrand_cpp::buffer<unsigned> words(where(), 1 << 28);
+    engine(words.data(), words.size());
+    std::mt19937 standard;
+    size_t wrong = 0;
+    for (size_t first = 0; first < words.size(); first += 1 << 20) {
+        for (const unsigned word : words.to_host(first, 1 << 20))
+            wrong += word != standard() ? 1 : 0;
+    }
+    EXPECT_EQ(wrong, 0U);
+    EXPECT_EQ(drawn_words(where(), engine, 1)[0], standard());
 }
 
 TEST_P(Large, FillsPastTwoToThe32Values) {

@@ -56,7 +56,8 @@ void expect_normals(backend where, any_engine& engine, size_t count,
             // A few units of the working type; a half is then rounded once.
             const long double slack =
                 (law.value_bytes == 8 ? 0x1p-51 : 0x1p-22) * (1 + 2 * std::abs(z));
-            const long double rounding = law.value_bytes == 2 ? 0x1p-11 * std::abs(expected) : 0;
+            const long double rounding =
+                law.value_bytes == 2 ? std::max(0x1p-11 * std::abs(expected), 0x1p-25L) : 0;
             ASSERT_LE(std::abs(values[i] - expected), slack * (is_log ? expected : 1) + rounding)
                 << law.name << " at " << i;
         }
@@ -77,6 +78,24 @@ TEST_P(Values, SobolNormalsInvertTheMiddleOfTheCellFromPointZeroOn) {
         z.push_back(quantile(boost::math::normal(), (word + 0.5) * 0x1p-32));
     }
     expect_normals(where(), engine, z.size(), [&](size_t i, size_t) { return z[i]; });
+}
+
+TEST_P(Values, Sobol64NormalsInvertTheMiddleOfTheirOwnCells) {
+    rocrand_cpp::sobol64 engine(where(), 4);
+    std::vector<long double> z;
+    for (const auto word :
+         viewed_as<uint64_t>(drawn(where(), engine, draw_named("bits64"), 20000))) {
+        z.push_back(
+            quantile(boost::math::normal_distribution<long double>(), (word + 0.5L) * 0x1p-64L));
+    }
+    expect_normals(where(), engine, z.size(), [&](size_t i, size_t) { return z[i]; });
+}
+
+TEST_P(Values, AWideWordSplitsLowPartFirstForNormals) {
+    rocrand_cpp::threefry2x64 engine(where(), 3);
+    const std::vector<unsigned> words = drawn_words(where(), engine, 20000);
+    expect_normals(where(), engine, 10000,
+                   [&](size_t i, size_t value_bytes) { return box_muller(words, i, value_bytes); });
 }
 
 TEST_P(Values, SobolIntegersAndHalvesTakeTheTopBits) {

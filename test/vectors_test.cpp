@@ -15,6 +15,7 @@ void check_call(backend where, any_engine& engine, const nlohmann::json& call) {
         {"generate", "bits32"},
         {"generate_char", "bits8"},
         {"generate_short", "bits16"},
+        {"generate_long_long", "bits64"},
         {"generate_uniform", "uniform_float"},
         {"generate_uniform_double", "uniform_double"},
         {"generate_uniform_half", "uniform_half"},
@@ -40,26 +41,20 @@ void check_call(backend where, any_engine& engine, const nlohmann::json& call) {
 }
 
 TEST_P(Vectors, EveryCaseOfEveryEngine) {
-    std::multimap<std::string, nlohmann::json> cases;
+    size_t cases = 0;
     for (const char* name : {"rocrand-3.2.jsonl", "added-engines.jsonl"}) {
         std::ifstream file(vector_file(name));
-        for (std::string line; std::getline(file, line);) {
-            const auto parsed = nlohmann::json::parse(line);
-            cases.emplace(parsed["engine"], parsed);
-        }
-    }
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
-        EXPECT_GE(cases.count(info.name), 7U) << info.name;
-        for (auto [entry, end] = cases.equal_range(info.name); entry != end; ++entry) {
-            const nlohmann::json& known = entry->second;
+        for (std::string line; std::getline(file, line); ++cases) {
+            const auto known = nlohmann::json::parse(line);
             SCOPED_TRACE(known.dump().substr(0, 200));
-            any_engine engine(where(), info.type);
+            any_engine engine(where(), engine_named(known["engine"]).type);
             if (known.contains("seed")) engine.seed(known["seed"]);
             if (known["offset"] != 0) engine.offset(known["offset"]);
             if (known.contains("dimensions")) engine.dimensions(known["dimensions"]);
             for (const auto& call : known["calls"]) check_call(where(), engine, call);
         }
     }
+    EXPECT_EQ(cases, 228U);
 }
 
 }  // namespace

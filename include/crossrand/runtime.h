@@ -22,7 +22,11 @@
 
 typedef cudaError_t hipError_t;
 typedef cudaEvent_t hipEvent_t;
+typedef cudaGraph_t hipGraph_t;
+typedef cudaGraphExec_t hipGraphExec_t;
 typedef cudaStream_t hipStream_t;
+typedef enum cudaStreamCaptureMode hipStreamCaptureMode;
+typedef enum cudaStreamCaptureStatus hipStreamCaptureStatus;
 typedef struct cudaDeviceProp hipDeviceProp_t;
 typedef struct cudaPointerAttributes hipPointerAttribute_t;
 
@@ -31,6 +35,7 @@ typedef struct cudaPointerAttributes hipPointerAttribute_t;
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceReset cudaDeviceReset
 #define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipErrorNotReady cudaErrorNotReady
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipEventCreate cudaEventCreate
 #define hipEventCreateWithFlags cudaEventCreateWithFlags
@@ -45,25 +50,47 @@ typedef struct cudaPointerAttributes hipPointerAttribute_t;
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorString cudaGetErrorString
 #define hipGetLastError cudaGetLastError
+#define hipGraphCreate cudaGraphCreate
+#define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipGraphInstantiate cudaGraphInstantiate
+#define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
+#define hipGraphLaunch cudaGraphLaunch
+#define hipLaunchHostFunc cudaLaunchHostFunc
 #define hipLaunchKernel cudaLaunchKernel
 #define hipMalloc cudaMalloc
+#define hipMallocManaged cudaMallocManaged
 #define hipMemcpy cudaMemcpy
 #define hipMemcpyAsync cudaMemcpyAsync
 #define hipMemcpyDefault cudaMemcpyDefault
+#define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
 #define hipMemGetInfo cudaMemGetInfo
 #define hipMemset cudaMemset
+#define hipMemsetAsync cudaMemsetAsync
+#define hipPeekAtLastError cudaPeekAtLastError
 #define hipPointerGetAttributes cudaPointerGetAttributes
 #define hipSetDevice cudaSetDevice
+#define hipStreamAddCallback cudaStreamAddCallback
+#define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
+#define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
+#define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
+#define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDefault cudaStreamDefault
 #define hipStreamDestroy cudaStreamDestroy
+#define hipStreamEndCapture cudaStreamEndCapture
+#define hipStreamGetCaptureInfo cudaStreamGetCaptureInfo
 #define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipStreamPerThread cudaStreamPerThread
 #define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipSuccess cudaSuccess
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 
 #else
 #define CROSSRAND_RUNTIME_NONE 1
@@ -72,6 +99,8 @@ typedef struct ihipStream_t* hipStream_t;
 /* clang-format off */
 typedef struct uint2 { unsigned int x, y; } uint2;
 typedef struct uint4 { unsigned int x, y, z, w; } uint4;
+typedef struct ulonglong2 { unsigned long long x, y; } ulonglong2;
+typedef struct ulonglong4 { unsigned long long x, y, z, w; } ulonglong4;
 typedef struct float2 { float x, y; } float2;
 typedef struct float4 { float x, y, z, w; } float4;
 typedef struct double2 { double x, y; } double2;

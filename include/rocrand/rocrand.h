@@ -40,6 +40,9 @@ ROCRANDAPI rocrand_status rocrand_generate_char(rocrand_generator generator,
                                                 unsigned char* output_data, size_t n);
 ROCRANDAPI rocrand_status rocrand_generate_short(rocrand_generator generator,
                                                  unsigned short* output_data, size_t n);
+/* Only for the engines with 64-bit words; the others give TYPE_ERROR. */
+ROCRANDAPI rocrand_status rocrand_generate_long_long(rocrand_generator generator,
+                                                     unsigned long long* output_data, size_t n);
 
 /* Uniform on (0, 1]. */
 ROCRANDAPI rocrand_status rocrand_generate_uniform(rocrand_generator generator, float* output_data,
@@ -80,8 +83,10 @@ ROCRANDAPI rocrand_status rocrand_initialize_generator(rocrand_generator generat
 /* The sequence continues; no synchronisation is needed between the old stream and the new. */
 ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream);
 
-/* Each of these four restarts the generator, and keeps the other three settings. */
+/* Each of these restarts the generator, and keeps the other settings. */
 ROCRANDAPI rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed);
+/* For lfsr113. A word below 2, 8, 16 or 128, in turn, is raised by that much. */
+ROCRANDAPI rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4 seed);
 /* The offset counts the engine's words; for Sobol, points. mtgp32 has none. */
 ROCRANDAPI rocrand_status rocrand_set_offset(rocrand_generator generator,
                                              unsigned long long offset);
@@ -102,11 +107,14 @@ ROCRANDAPI rocrand_status rocrand_create_poisson_distribution(
 ROCRANDAPI rocrand_status
 rocrand_destroy_discrete_distribution(rocrand_discrete_distribution discrete_distribution);
 
-/* Host memory that the library owns: [20000][32] and [20000][64]. */
+/* Host memory that the library owns: [20000][32] and [20000][64] vectors, and 20000 constants. The
+ * scrambled ones are those of seed 0. */
 ROCRANDAPI rocrand_status rocrand_get_direction_vectors32(const unsigned int** vectors,
                                                           rocrand_direction_vector_set set);
 ROCRANDAPI rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
                                                           rocrand_direction_vector_set set);
+ROCRANDAPI rocrand_status rocrand_get_scramble_constants32(const unsigned int** constants);
+ROCRANDAPI rocrand_status rocrand_get_scramble_constants64(const unsigned long long** constants);
 
 /* ---- crossrand's additions ---- */
 
@@ -131,9 +139,31 @@ ROCRANDAPI rocrand_status crossrand_discard(rocrand_generator generator,
                                             crossrand_distribution distribution,
                                             unsigned long long n);
 
-/* Restarts alfg or gfsr with the given 127 words in place of a seed. */
+/* Restarts with words in place of a seed: 127 for alfg and gfsr, and 4 for lfsr113. */
 ROCRANDAPI rocrand_status crossrand_set_seed_words(rocrand_generator generator,
                                                    const unsigned int* words, size_t count);
+
+/* Checkpoints hold the engine, its settings and its position, and load on any back end. Saving and
+ * loading wait for the generator's GPU work. The stream and the workers are not saved.
+ *
+ * Sets *size to the bytes needed, and writes them unless `bytes` is null. */
+ROCRANDAPI rocrand_status crossrand_save(rocrand_generator generator, void* bytes, size_t capacity,
+                                         size_t* size);
+/* The generator must be of the checkpoint's engine. */
+ROCRANDAPI rocrand_status crossrand_load(rocrand_generator generator, const void* bytes,
+                                         size_t size);
+/* An existing file is replaced only once the new one is whole. */
+ROCRANDAPI rocrand_status crossrand_save_file(rocrand_generator generator, const char* path);
+ROCRANDAPI rocrand_status crossrand_load_file(rocrand_generator generator, const char* path);
+/* Makes a generator of whichever engine was saved. */
+ROCRANDAPI rocrand_status crossrand_restore_generator(rocrand_generator* generator,
+                                                      const void* bytes, size_t size,
+                                                      crossrand_backend backend);
+/* Makes a generator that goes on as `original` would. DEFAULT means the original's back end; on
+ * that one, the copy also has its device, stream and workers. */
+ROCRANDAPI rocrand_status crossrand_copy_generator(rocrand_generator* copy,
+                                                   rocrand_generator original,
+                                                   crossrand_backend backend);
 
 /* The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes. */
 ROCRANDAPI rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers);

@@ -37,6 +37,11 @@ rocrand_status rocrand_generate_short(rocrand_generator generator, unsigned shor
     return fill(generator, bits<uint16>(), output_data, n);
 }
 
+rocrand_status rocrand_generate_long_long(rocrand_generator generator,
+                                          unsigned long long* output_data, size_t n) {
+    return fill(generator, bits<uint64>(), output_data, n);
+}
+
 rocrand_status rocrand_generate_uniform(rocrand_generator generator, float* output_data, size_t n) {
     return fill(generator, uniform<float>(), output_data, n);
 }

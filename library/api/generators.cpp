@@ -24,8 +24,8 @@ rocrand_status crossrand_create_generator(rocrand_generator* generator, rocrand_
     return guarded([&] {
         require_pointer(generator, "generator");
         const engine_facts& engine = find_engine(rng_type);
-        *generator =
-            new rocrand_generator_base_type(engine, find_backend(backend).make_source(engine.type));
+        const auto& where = find_backend(backend);
+        *generator = new rocrand_generator_base_type(where, where.current_device(), engine);
     });
 }
 
@@ -69,6 +69,17 @@ rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int w
 
 rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed) {
     return guarded(generator, [&] { generator->set_seed(seed); });
+}
+
+rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4 seed) {
+    return guarded(generator, [&] {
+        if (generator->engine().type != ROCRAND_RNG_PSEUDO_LFSR113) {
+            fail(ROCRAND_STATUS_TYPE_ERROR, "only lfsr113 takes a uint4 seed, and this is %s",
+                 generator->engine().name);
+        }
+        const uint32 words[] = {seed.x, seed.y, seed.z, seed.w};
+        generator->set_seed_words(words, 4);
+    });
 }
 
 rocrand_status crossrand_set_seed_words(rocrand_generator generator, const unsigned int* words,

@@ -43,15 +43,38 @@ rocrand_discrete_distribution place(const backend& where, const alias_table& tab
 }
 
 template <class Word>
+struct default_scramble {
+    Word directions[8 * sizeof(Word) * sobol32::max_dimensions];
+    Word shifts[sobol32::max_dimensions];
+
+    default_scramble() { scramble_sobol(0, sobol32::max_dimensions, directions, shifts); }
+
+    static const default_scramble& tables() {
+        static const default_scramble made;
+        return made;
+    }
+};
+
+template <class Word>
 rocrand_status get_directions(const Word** vectors, rocrand_direction_vector_set set,
-                              rocrand_direction_vector_set known) {
+                              rocrand_direction_vector_set plain,
+                              rocrand_direction_vector_set scrambled) {
     return guarded([&] {
         require_pointer(vectors, "vectors");
-        if (set != known) {
+        if (set != plain && set != scrambled) {
             fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no set %d of %zu-bit direction vectors",
                  set, 8 * sizeof(Word));
         }
-        *vectors = sobol_directions<Word>(sobol32::max_dimensions);
+        *vectors = set == plain ? sobol_directions<Word>(sobol32::max_dimensions)
+                                : default_scramble<Word>::tables().directions;
+    });
+}
+
+template <class Word>
+rocrand_status get_shifts(const Word** constants) {
+    return guarded([&] {
+        require_pointer(constants, "constants");
+        *constants = default_scramble<Word>::tables().shifts;
     });
 }
 
@@ -106,10 +129,20 @@ rocrand_status rocrand_destroy_discrete_distribution(
 
 rocrand_status rocrand_get_direction_vectors32(const unsigned int** vectors,
                                                rocrand_direction_vector_set set) {
-    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_32_JOEKUO6);
+    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_32_JOEKUO6,
+                          ROCRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
 rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
                                                rocrand_direction_vector_set set) {
-    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_64_JOEKUO6);
+    return get_directions(vectors, set, ROCRAND_DIRECTION_VECTORS_64_JOEKUO6,
+                          ROCRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6);
+}
+
+rocrand_status rocrand_get_scramble_constants32(const unsigned int** constants) {
+    return get_shifts(constants);
+}
+
+rocrand_status rocrand_get_scramble_constants64(const unsigned long long** constants) {
+    return get_shifts(constants);
 }

@@ -12,7 +12,7 @@ namespace crossrand {
 namespace cpu {
 
 // target/sources.cpp, compiled once for each instruction set.
-using source_maker = std::unique_ptr<source>(rocrand_rng_type);
+using source_maker = std::unique_ptr<source>(const engine_facts&);
 // clang-format off
 namespace portable { source_maker make_source; }
 namespace avx2 { source_maker make_source; }
@@ -65,8 +65,10 @@ public:
         return std::string("CPU (") + choose_instruction_set().name + ")";
     }
 
-    std::unique_ptr<source> make_source(rocrand_rng_type type) const override {
-        return choose_instruction_set().make_source(type);
+    int current_device() const override { return 0; }
+
+    std::unique_ptr<source> make_source(const engine_facts& engine, int /*device*/) const override {
+        return choose_instruction_set().make_source(engine);
     }
 
     void* allocate(size_t bytes) const override {

@@ -13,18 +13,23 @@ struct maker {
     }
 };
 
-class current_device final : public backend {
+class gpus final : public backend {
 public:
     std::string device_name() const override {
-        int device = 0;
         hipDeviceProp_t properties{};
-        check(hipGetDevice(&device), "finding the current GPU");
-        check(hipGetDeviceProperties(&properties, device), "querying the GPU");
+        check(hipGetDeviceProperties(&properties, current_device()), "querying the GPU");
         return properties.name;
     }
 
-    std::unique_ptr<source> make_source(rocrand_rng_type type) const override {
-        return make_source_with<maker>(type);
+    int current_device() const override {
+        int device = 0;
+        check(hipGetDevice(&device), "finding the current GPU");
+        return device;
+    }
+
+    std::unique_ptr<source> make_source(const engine_facts& engine, int device) const override {
+        const on_device current(device);
+        return make_source_with<maker>(engine);
     }
 
     void* allocate(size_t bytes) const override {
@@ -44,6 +49,7 @@ public:
     }
 
     void wait_for(void* stream) const override {
+        refuse_capture(stream, "a host generator's draw");
         check(hipStreamSynchronize(static_cast<hipStream_t>(stream)), "waiting for a stream");
     }
 };
@@ -66,8 +72,7 @@ const char* gpu_absence() {
 
 const backend* gpu_backend() {
     // Never destroyed, since a program's static buffers may be released after our statics.
-    static const backend* const instance =
-        gpu_absence() == nullptr ? new gpu::current_device : nullptr;
+    static const backend* const instance = gpu_absence() == nullptr ? new gpu::gpus : nullptr;
     return instance;
 }
 

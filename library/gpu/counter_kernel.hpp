@@ -1,75 +1,128 @@
-// The linear layout for Philox: a thread computes any block from its number.
+// The linear layout for Philox and Threefry: a thread computes any block from its number.
 #pragma once
 
-#include "../layout/linear_position.hpp"
-#include "output.hpp"
+#include "planning.hpp"
 #include "tuning.hpp"
 
 namespace crossrand::gpu {
 
-/// Chunk i is made from the four words that start `shift` words into block `first + i`.
-template <class Law>
-__global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(uint64 spans, Law law,
-                                                                          window output, uint64 key,
-                                                                          philox_counter first,
-                                                                          uint32 shift,
-                                                                          uint32 rows) {
-    constexpr int threads = tuning::counter_threads;
-    const uint32 span_chunks = rows * threads;
-    for (uint64 span = blockIdx.x; span < spans; span += gridDim.x) {
-        const philox_counter start = first + span * span_chunks;
-        const uint64 offset = span * span_chunks * 16;
+/// Sizes are in 32-bit words. A thread makes one block at a time, or two if they are short.
+template <class Engine>
+struct counter_position : engine_position<Engine> {
+    using counter = typename Engine::counter_type;
+    static constexpr int width = Engine::format::width;
+    static constexpr int block_size = Engine::block_words * width;
+    static constexpr int thread_blocks = block_size < 4 ? 2 : 1;
+    static constexpr int thread_size = thread_blocks * block_size;
 
-        if (shift == 0 && output.holds(offset, span_chunks * 16, 16) &&
-            math::low_word(start.block) <= 0 - span_chunks) {
-            // Only the lowest word differs between threads, which saves two of the multiplications.
-            array<uint32, 4> counter = start.words();
-            counter[0] += threadIdx.x;
-            chunk<16>* chunks = output.at<chunk<16>>(offset) + threadIdx.x;
+    /// Chunk i is made from the words that start `shift` into block `first + i * thread_blocks`.
+    struct job {
+        window output;
+        uint64 key;
+        counter first;
+        uint32 shift;
+    };
+
+    // Whole groups before the position are computed and not stored; only the rest is shifted.
+    __host__ __device__ job job_for(const movement& move) const {
+        const Engine& at = this->engine;
+        const uint32 phase = at.phase() * width;
+        return {window::of(move, phase / move.shape.words * move.shape.bytes()), at.key(),
+                at.counter(), phase % move.shape.words};
+    }
+
+    template <class NumberOf>
+    __device__ __forceinline__ static array<uint32, thread_size> words(uint64 key,
+                                                                       NumberOf number) {
+        array<decltype(number(0)), thread_blocks> blocks;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < thread_blocks; ++i) blocks[i] = Engine::cipher::block(number(i), key);
+        return leading_bytes<array<uint32, thread_size>>(blocks);
+    }
+};
+
+template <class Engine, class Law>
+__global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
+    uint64 spans, Law law, planned<typename counter_position<Engine>::job> plan, uint32 rows) {
+    using position = counter_position<Engine>;
+    using format = typename Engine::format;
+    constexpr int threads = tuning::counter_threads;
+    constexpr int blocks = position::thread_blocks;
+    constexpr int groups = position::thread_size / Law::template words<format>;
+    constexpr int bytes = groups * shape_of<Law, format>.bytes();
+    const auto job = plan.get();
+    const uint32 span_chunks = rows * threads;
+
+    for (uint64 span = blockIdx.x; span < spans; span += gridDim.x) {
+        const auto start = job.first + span * span_chunks * blocks;
+        const uint64 offset = span * span_chunks * bytes;
+
+        if (job.shift == 0 && job.output.holds(offset, span_chunks * bytes, bytes) &&
+            static_cast<uint32>(start.words()[0]) <= 0 - span_chunks * blocks) {
+            // Only the lowest word differs between threads, which saves part of the first rounds.
+            auto number = start.words();
+            number[0] += threadIdx.x * blocks;
+            const auto nearby = [&number](int block) {
+                auto later = number;
+                later[0] += block;
+                return later;
+            };
+            chunk<bytes>* chunks = job.output.template at<chunk<bytes>>(offset) + threadIdx.x;
+            constexpr int unroll = tuning::counter_unroll<Engine>;
             CROSSRAND_NO_UNROLL
-            for (uint32 left = rows; left != 0; left -= tuning::counter_unroll) {
+            for (uint32 left = rows; left != 0; left -= unroll) {
                 CROSSRAND_UNROLL
-                for (int i = 0; i < tuning::counter_unroll;
-                     ++i, counter[0] += threads, chunks += threads) {
-                    *chunks = make_chunk(law, philox_block(counter, key).elements);
+                for (int i = 0; i < unroll; ++i, number[0] += threads * blocks, chunks += threads) {
+                    *chunks =
+                        make_chunk<format, groups>(law, position::words(job.key, nearby).elements);
                 }
             }
             continue;
         }
 
         CROSSRAND_NO_UNROLL
-        for (uint32 row = 0; row < span_chunks && offset + row * 16 < output.end; row += threads) {
-            const philox_counter counter = start + (row + threadIdx.x);
-            array<uint32, 4> words = philox_block(counter.words(), key);
-            if (shift != 0) {
-                array<uint32, 4> next = philox_block((counter + 1).words(), key);
-                for (uint32 i = 0; i < shift; ++i) {
-                    words = {{words[1], words[2], words[3], next[0]}};
-                    next = {{next[1], next[2], next[3], 0}};
+        for (uint32 row = 0; row < span_chunks && offset + row * bytes < job.output.end;
+             row += threads) {
+            // The chunk's own words, and under a shift the next chunk's, move down through `words`.
+            array<uint32, position::thread_size> words{};
+            uint32 chunk_number = row + threadIdx.x;
+            CROSSRAND_NO_UNROLL
+            for (int left = position::thread_size + job.shift; left > 0; ++chunk_number) {
+                auto fresh = position::words(job.key, [&](int block) {
+                    return (start + (chunk_number * blocks + block)).words();
+                });
+                if (left >= position::thread_size) {
+                    words = fresh;
+                    left -= position::thread_size;
+                    continue;
                 }
+                for (; left > 0; --left) shift_down(words, fresh);
             }
-            store_row<Law, threads>(output, offset + row * 16, make_chunk(law, words.elements));
+            store_row<Law, threads>(job.output, offset + row * bytes,
+                                    make_chunk<format, groups>(law, words.elements));
         }
     }
 }
 
-class counter_source final : public linear_position<philox4x32_10, device_source> {
-public:
+template <class Engine>
+class counter_source final : public planned_linear_source<counter_position<Engine>, Engine> {
     void fill(const request& wanted, const execution& how) override {
-        // Whole groups before the position are computed and not stored; only the rest is shifted.
-        const uint32 shift = engine_.phase() % wanted.shape.words;
-        const window output = window::of(wanted, uint64{4} * (engine_.phase() - shift));
-        constexpr uint64 row_bytes = 16 * tuning::counter_threads;
-        const uint64 all_rows = divide_up(output.end, row_bytes);
-        const uint32 rows = tuning::counter_rows(wanted.law, all_rows / multiprocessors());
+        using position = counter_position<Engine>;
+        const auto plan = this->plan(wanted, how);
+        const uint64 chunk_bytes =
+            position::thread_size / wanted.shape.words * wanted.shape.bytes();
+        const uint64 end =
+            plan.resident == nullptr ? plan.given.output.end : window::of(wanted, chunk_bytes).end;
+        const uint64 all_rows = divide_up(end, chunk_bytes * tuning::counter_threads);
+        const uint32 rows =
+            tuning::counter_rows<Engine>(wanted.law, all_rows / this->multiprocessors());
         std::visit(
             [&](auto law) {
-                launch(counter_kernel<decltype(law)>, divide_up(all_rows, rows),
-                       tuning::counter_threads, how, law, output, engine_.key(), engine_.counter(),
-                       shift, rows);
+                this->launch(counter_kernel<Engine, decltype(law)>, divide_up(all_rows, rows),
+                             tuning::counter_threads, how, law, plan, rows);
             },
             wanted.law);
-        advance(engine_, wanted.units * wanted.shape.words);
+        this->move_past(wanted, how);
     }
 };
 

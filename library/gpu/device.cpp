@@ -5,32 +5,16 @@
 namespace crossrand::gpu {
 namespace {
 
-class on_device {
-public:
-    explicit on_device(int device) : device_(device) {
-        check(hipGetDevice(&previous_), "finding the current GPU");
-        if (previous_ != device_) check(hipSetDevice(device_), "selecting the generator's GPU");
-    }
-    on_device(const on_device&) = delete;
-    on_device& operator=(const on_device&) = delete;
-    ~on_device() {
-        if (previous_ != device_) (void)hipSetDevice(previous_);
-    }
+void create_if_absent(hipEvent_t& event) {
+    if (event != nullptr) return;
+    check(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
+}
 
-private:
-    int device_;
-    int previous_ = 0;
+struct destroy_stream {
+    void operator()(hipStream_t stream) const { (void)hipStreamDestroy(stream); }
 };
 
 }  // namespace
-
-void check(hipError_t status, const char* doing) {
-    if (status == hipSuccess) return;
-    (void)hipGetLastError();  // It is reported here, so the program's next check should not see it.
-    fail(status == hipErrorOutOfMemory ? ROCRAND_STATUS_ALLOCATION_FAILED
-                                       : ROCRAND_STATUS_LAUNCH_FAILURE,
-         "%s: %s", doing, hipGetErrorString(status));
-}
 
 device_source::device_source() {
     check(hipGetDevice(&device_), "finding the current GPU");
@@ -42,7 +26,42 @@ device_source::device_source() {
 }
 
 device_source::~device_source() {
-    if (last_use_ != nullptr) (void)hipEventDestroy(last_use_);
+    for (const last_use& use : {ordinary_, captured_}) {
+        if (use.event != nullptr) (void)hipEventDestroy(use.event);
+    }
+}
+
+void device_source::restart(const engine_facts& engine, const origin& start, const cursor& at) {
+    source::restart(engine, start, at);
+    position_is_sent_ = false;
+}
+
+void device_source::make_ready(const execution& how) {
+    reserve(how);
+    if (position_is_sent_ || (!is_resident_ && capture_of(how.stream) == 0)) return;
+    uncaptured(how, [this](const execution& outside) {
+        create_if_absent(captured_.event);
+        send_position(outside);
+    });
+    is_resident_ = position_is_sent_ = true;
+}
+
+void device_source::move(const any_law* law, const call& wanted, const execution& how) {
+    if (!is_resident_) return source::move(law, wanted, how);
+    prepare(wanted, how);
+    if (capture_of(how.stream) != 0) table_is_captured_ = true;
+    // The device works out the movement. The grid must cover the largest that it can be.
+    cursor furthest;
+    furthest.used = wanted.shape.unit_values() - 1;
+    carry_out(law, furthest.take(wanted), how);
+}
+
+void device_source::synchronize(const execution& how) {
+    refuse_capture(how.stream, "saving or loading a generator");
+    if (!position_is_sent_) return;
+    const on_device current(device_);
+    check(hipDeviceSynchronize(), "waiting for the GPU");
+    fetch_position(how);
 }
 
 // A kernel that wrote to plain host memory would fault, and take the program's context with it.
@@ -58,22 +77,25 @@ void device_source::check_output(const void* output) {
 }
 
 const uint32* device_source::share(const std::vector<uint32>& table, const execution& how) {
-    // Room to spare, since growing waits for the device and the rate may change at every call.
-    if (table.size() > table_.size()) allocate(table_, table.size() + table.size() / 2);
-    upload(table_, table.data(), table.size(), how);
-    return table_.get();
+    if (table_is_captured_) table_ = {};
+    table_is_captured_ = false;
+    allocate(table_, table.size());
+    upload(table_.words, table.data(), table.size() * sizeof(uint32), how);
+    return table_.words;
 }
 
 void device_source::allocate(device_words& memory, size_t words) {
-    if (words <= memory.size()) return;
+    if (words <= memory.size) return;
+    // Doubling bounds all that is left behind by what is in use.
+    words = std::max(words, 2 * memory.size);
     const on_device current(device_);
-    if (last_use_ == nullptr) {
-        check(hipEventCreateWithFlags(&last_use_, hipEventDisableTiming), "creating an event");
-    }
+    const beside_captures relaxed;
+    create_if_absent(ordinary_.event);
+    allocations_.reserve(allocations_.size() + 1);
     void* allocated = nullptr;
     check(hipMalloc(&allocated, words * sizeof(uint32)), "allocating the generator's GPU memory");
-    memory.memory_.reset(static_cast<uint32*>(allocated));
-    memory.size_ = words;
+    allocations_.emplace_back(allocated);
+    memory = {static_cast<uint32*>(allocated), words};
 }
 
 // The event is recorded at once, because the program may destroy a stream before it sets the next.
@@ -81,21 +103,43 @@ template <class Enqueue>
 void device_source::in_order(const execution& how, Enqueue enqueue) {
     const on_device current(device_);
     auto* const stream = static_cast<hipStream_t>(how.stream);
-    if (last_use_ != nullptr && how.stream != last_stream_) {
-        check(hipStreamWaitEvent(stream, last_use_, 0), "waiting for the previous stream");
+    const uint64 capture = is_resident_ ? capture_of(stream) : 0;
+    last_use& last = capture == 0 ? ordinary_ : captured_;
+    if (last.event != nullptr && last.capture == capture && last.stream != how.stream) {
+        check(hipStreamWaitEvent(stream, last.event, 0), "waiting for the previous stream");
     }
     enqueue(stream);
-    if (last_use_ != nullptr) check(hipEventRecord(last_use_, stream), "recording an event");
-    last_stream_ = how.stream;
+    if (last.event != nullptr) check(hipEventRecord(last.event, stream), "recording an event");
+    last.stream = how.stream;
+    last.capture = capture;
 }
 
-void device_source::upload(device_words& memory, const uint32* from, size_t words,
-                           const execution& how) {
-    allocate(memory, words);
+void device_source::uncaptured(const execution& how,
+                               const std::function<void(const execution&)>& work) {
+    const on_device current(device_);
+    if (capture_of(how.stream) == 0) return work(how);
+    const beside_captures relaxed;
+    hipStream_t stream = nullptr;
+    check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "creating a stream");
+    const std::unique_ptr<std::remove_pointer_t<hipStream_t>, destroy_stream> owned(stream);
+    work({stream, how.workers});
+    check(hipStreamSynchronize(stream), "setting the generator up for a graph");
+}
+
+void device_source::upload(void* to, const void* from, size_t bytes, const execution& how) {
+    uncaptured(how, [&](const execution& outside) {
+        in_order(outside, [&](hipStream_t stream) {
+            check(hipMemcpyAsync(to, from, bytes, hipMemcpyHostToDevice, stream),
+                  "copying to the GPU");
+        });
+    });
+}
+
+void device_source::download(void* to, const void* from, size_t bytes, const execution& how) {
     in_order(how, [&](hipStream_t stream) {
-        check(hipMemcpyAsync(memory.get(), from, words * sizeof(uint32), hipMemcpyHostToDevice,
-                             stream),
-              "copying a table to the GPU");
+        check(hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToHost, stream),
+              "copying from the GPU");
+        check(hipStreamSynchronize(stream), "waiting for a stream");
     });
 }
 

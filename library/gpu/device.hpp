@@ -1,46 +1,44 @@
-// Errors, memory and launches on one GPU.
+// Memory, launches and graph captures on one GPU.
 #pragma once
 
-#include <crossrand/runtime.h>
-
 #include <algorithm>
+#include <functional>
 
 #include "../layout/source.hpp"
+#include "runtime_scopes.hpp"
 
 namespace crossrand::gpu {
 
-/// Throws a `failure` that names what was being done.
-void check(hipError_t status, const char* doing);
-
-struct release_device_memory {
-    void operator()(void* memory) const { (void)hipFree(memory); }
-};
-
 /// The part of a source that every GPU engine shares. It stays on the device where it was made.
+///
+/// From its first capture on it is *resident*: its position lives on the device, where each replay
+/// can move it.
 class device_source : public source {
 public:
     device_source();
     ~device_source() override;
 
-    void check_output(const void* output) override;
-    const uint32* share(const std::vector<uint32>& table, const execution& how) override;
+    void restart(const engine_facts& engine, const origin& start, const cursor& at) final;
+    void make_ready(const execution& how) final;
+    void check_output(const void* output) final;
+    const uint32* share(const std::vector<uint32>& table, const execution& how) final;
+    void move(const any_law* law, const call& wanted, const execution& how) final;
+    bool is_replayable() const final { return is_resident_; }
+    void synchronize(const execution& how) final;
 
 protected:
-    /// Words of device memory. They only grow, so reseeding allocates nothing.
-    class device_words {
-    public:
-        uint32* get() const { return memory_.get(); }
-        size_t size() const { return size_; }
-
-    private:
-        friend device_source;
-        std::unique_ptr<uint32, release_device_memory> memory_;
-        size_t size_ = 0;
+    /// Memory that lasts as long as the source. Freeing would wait for the device, and a graph may
+    /// still point at it.
+    struct device_words {
+        uint32* words = nullptr;
+        size_t size = 0;
     };
 
-    /// The contents are lost if it has to grow.
+    /// The contents are lost if it has to grow. It never shrinks, so reseeding allocates nothing.
     void allocate(device_words& memory, size_t words);
-    void upload(device_words& memory, const uint32* from, size_t words, const execution& how);
+    /// Never captured.
+    void upload(void* to, const void* from, size_t bytes, const execution& how);
+    void download(void* to, const void* from, size_t bytes, const execution& how);
 
     /// Kernels loop over `blocks` pieces of work, so any smaller grid gives the same result.
     template <class... Parameters>
@@ -52,22 +50,38 @@ protected:
 
     uint32 multiprocessors() const { return multiprocessors_; }
 
+    /// Does all lazy seeding, and puts the position on the device.
+    virtual void send_position(const execution& how) = 0;
+    virtual void fetch_position(const execution& how) = 0;
+
 private:
+    /// The latest use of this source's memory, either outside captures or inside one.
+    struct last_use {
+        hipEvent_t event = nullptr;
+        void* stream = nullptr;
+        uint64 capture = 0;
+    };
+
     void launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
                 const execution& how);
     template <class Enqueue>
     void in_order(const execution& how, Enqueue enqueue);
+    /// Runs `work` now, on a stream of our own if the program's is being captured.
+    void uncaptured(const execution& how, const std::function<void(const execution&)>& work);
 
     int device_ = 0;
     int multiprocessors_ = 0;
     int reaches_pageable_memory_ = 0;
+    std::vector<std::unique_ptr<void, release_device_memory>> allocations_;
     device_words table_;
-    /// Marks the latest use of this source's memory; null until it has some.
-    hipEvent_t last_use_ = nullptr;
-    void* last_stream_ = nullptr;
+    bool table_is_captured_ = false;
+    bool is_resident_ = false;
+    bool position_is_sent_ = false;
+    last_use ordinary_;
+    last_use captured_;
 };
 
-/// Each engine has a file under engines/, so that they compile side by side.
+/// Each stream has a file under engines/, so that they compile side by side.
 template <class Layout>
 std::unique_ptr<source> make_source();
 

@@ -1,4 +1,4 @@
-// How kernels turn words into stores. A thread makes a chunk of up to 16 bytes, and the chunks of a
+// How kernels turn words into stores. A thread makes a chunk of up to 32 bytes, and the chunks of a
 // block's threads form a row of the output.
 #pragma once
 
@@ -9,7 +9,7 @@
 namespace crossrand::gpu {
 
 template <int Bytes>
-struct alignas(Bytes) chunk {
+struct alignas(Bytes < 16 ? Bytes : 16) chunk {
     uint32 words[Bytes / 4];
 };
 
@@ -17,7 +17,7 @@ struct alignas(Bytes) chunk {
 template <class Format, int Groups, class Law>
 __device__ __forceinline__ auto make_chunk(const Law& law, const uint32* words) {
     constexpr int group_words = Law::template words<Format>;
-    constexpr int group_bytes = Law::template values<Format> * sizeof(typename Law::result_type);
+    constexpr int group_bytes = shape_of<Law, Format>.bytes();
     chunk<Groups * group_bytes> made{};
     CROSSRAND_UNROLL
     for (int g = 0; g < Groups; ++g) {
@@ -39,13 +39,24 @@ __device__ __forceinline__ chunk<16> make_chunk(const Law& law, const uint32* wo
     return make_chunk<word_format, 4 / Law::template words<word_format>>(law, words);
 }
 
+/// Moves `words` down by one, and takes the first of `next`.
+template <int Size>
+__device__ __forceinline__ void shift_down(array<uint32, Size>& words, array<uint32, Size>& next) {
+    CROSSRAND_UNROLL
+    for (int i = 0; i < Size; ++i) words[i] = i + 1 < Size ? words[i + 1] : next[0];
+    CROSSRAND_UNROLL
+    for (int i = 1; i < Size; ++i) next[i - 1] = next[i];
+}
+
 /// The bytes to write, counted from where the first group's values would go.
 struct window {
     char* base;
     uint64 begin;
     uint64 end;
 
-    static window of(const request& wanted, uint64 bytes_before = 0) {
+    /// Empty for a discard.
+    __host__ __device__ static window of(const movement& wanted, uint64 bytes_before = 0) {
+        if (wanted.output == nullptr) return {};
         const uint64 begin = bytes_before + wanted.skip * wanted.shape.value_bytes;
         return {wanted.output - begin, begin, begin + wanted.count * wanted.shape.value_bytes};
     }
@@ -54,7 +65,8 @@ struct window {
 
     /// Whether all of these bytes are wanted, and chunks of them are aligned.
     __device__ bool holds(uint64 offset, uint64 bytes, uint32 chunk_bytes) const {
-        return address() % chunk_bytes == 0 && offset >= begin && offset + bytes <= end;
+        return address() % math::min(chunk_bytes, 16) == 0 && offset >= begin &&
+               offset + bytes <= end;
     }
 
     template <class T>

@@ -2,8 +2,7 @@
 // pass through shared memory, so that the stores to each run are whole cache lines.
 #pragma once
 
-#include "../layout/linear_position.hpp"
-#include "output.hpp"
+#include "planning.hpp"
 #include "tuning.hpp"
 
 namespace crossrand::gpu {
@@ -11,10 +10,23 @@ namespace crossrand::gpu {
 /// What a thread makes between two barriers.
 inline constexpr uint32 piece_bytes = 16 * tuning::runs_chunks;
 
+template <class Engine>
+struct runs_position : engine_position<Engine> {
+    struct job {
+        window output;
+        typename Engine::state_type start;
+    };
+
+    __host__ __device__ job job_for(const movement& move) const {
+        return {window::of(move), this->engine.state()};
+    }
+};
+
 template <class Engine, class Law>
-__global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 blocks, Law law,
-                                                                    window output, Engine start,
-                                                                    uint64 run_bytes) {
+__global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
+    uint64 blocks, Law law, planned<typename runs_position<Engine>::job> plan, uint64 run_bytes) {
+    const auto job = plan.get();
+    const window output = job.output;
     constexpr int threads = tuning::runs_threads;
     constexpr int chunks = tuning::runs_chunks;
     // The spare chunk staggers the threads across the banks.
@@ -23,7 +35,7 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 block
 
     for (uint64 block = blockIdx.x; block < blocks; block += gridDim.x) {
         const uint64 first = block * threads * run_bytes;
-        Engine engine = start;
+        Engine engine(job.start);
         if (first + thread * run_bytes < output.end)
             engine.discard((first + thread * run_bytes) / 4);
 
@@ -54,8 +66,7 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(uint64 block
 }
 
 template <class Engine>
-class runs_source final : public linear_position<Engine, device_source> {
-public:
+class runs_source final : public planned_linear_source<runs_position<Engine>, Engine> {
     void fill(const request& wanted, const execution& how) override {
         const window output = window::of(wanted);
         // A power of two has the fewest digits to jump by.
@@ -66,10 +77,10 @@ public:
             [&](auto law) {
                 this->launch(runs_kernel<Engine, decltype(law)>,
                              divide_up(output.end, run_bytes * tuning::runs_threads),
-                             tuning::runs_threads, how, law, output, this->engine_, run_bytes);
+                             tuning::runs_threads, how, law, this->plan(wanted, how), run_bytes);
             },
             wanted.law);
-        advance(this->engine_, wanted.units * wanted.shape.words);
+        this->move_past(wanted, how);
     }
 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "../layout/sobol_position.hpp"
-#include "output.hpp"
+#include "planning.hpp"
 #include "tuning.hpp"
 
 namespace crossrand::gpu {
@@ -13,18 +13,27 @@ inline constexpr uint32 sobol_alignment = 128;
 inline constexpr uint32 sobol_row_bytes = 16 * tuning::sobol_threads;
 inline constexpr uint32 sobol_span_bytes = sobol_row_bytes * tuning::sobol_rows;
 
-template <class Law>
+struct point_position : memory_position {
+    __device__ static void drop(const movement& /*move*/) {}
+};
+
+/// `shifts` may be null.
+template <class Word, class Law>
 __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blocks, Law law,
-                                                                      window first_dimension,
-                                                                      const uint32* all_directions,
-                                                                      uint32 first_point,
+                                                                      units_job plan,
+                                                                      const Word* all_directions,
+                                                                      const Word* shifts,
                                                                       uint32 spans) {
+    using format = typename sobol_engine<Word>::format;
+    constexpr int bits = 8 * sizeof(Word);
+    const auto job = plan.get();
+    const window first_dimension = job.output;
     constexpr int threads = tuning::sobol_threads;
     constexpr uint32 value_bytes = sizeof(typename Law::result_type);
     constexpr int values = 16 / value_bytes;
     constexpr uint32 row_points = threads * values;
-    __shared__ uint32 directions[32];
-    __shared__ uint32 row_parts[tuning::sobol_rows + 1];
+    __shared__ Word directions[bits];
+    __shared__ Word row_parts[tuning::sobol_rows + 1];
     const uint32 thread = threadIdx.x;
 
     for (uint32 block = blockIdx.x; block < blocks; block += gridDim.x) {
@@ -33,18 +42,19 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blo
         const uint64 start = dimension * first_dimension.end;
         const uint32 lead = (first_dimension.address() + start) % sobol_alignment;
         const window output{first_dimension.base + start - lead, lead, lead + first_dimension.end};
-        const uint32 point =
-            first_point - lead / value_bytes + span * (sobol_span_bytes / value_bytes);
+        const Word point = static_cast<Word>(job.first) - lead / value_bytes +
+                           Word{span} * (sobol_span_bytes / value_bytes);
 
         __syncthreads();
-        if (thread < 32) directions[thread] = all_directions[32 * dimension + thread];
+        if (thread < bits) directions[thread] = all_directions[bits * dimension + thread];
         __syncthreads();
         if (thread <= tuning::sobol_rows) {
             row_parts[thread] =
-                sobol_coordinate(directions, (point / row_points + thread) * row_points);
+                sobol_coordinate<bits>(directions, (point / row_points + thread) * row_points) ^
+                (shifts != nullptr ? shifts[dimension] : 0);
         }
-        uint32 own_parts[values];
-        const uint32* own_rows[values];
+        Word own_parts[values];
+        const Word* own_rows[values];
         CROSSRAND_UNROLL
         for (int i = 0; i < values; ++i) {
             const uint32 place = point % row_points + thread * values + i;
@@ -54,10 +64,11 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blo
         __syncthreads();
 
         const auto draw = [&](int row) {
-            uint32 words[values];
+            array<Word, values> words;
             CROSSRAND_UNROLL
             for (int i = 0; i < values; ++i) words[i] = own_parts[i] ^ own_rows[i][row];
-            return make_chunk<quasi_format, values>(law, words);
+            return make_chunk<format, values>(
+                law, leading_bytes<array<uint32, sizeof words / 4>>(words).elements);
         };
         static_assert(row_points <= 1 << 12);
         uint64 offset = uint64{span} * sobol_span_bytes;
@@ -78,35 +89,38 @@ __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blo
     }
 }
 
-class sobol_source final : public sobol_position<device_source> {
-public:
-    void reserve(const execution& how) override {
-        if (dimensions_ <= uploaded_) return;
-        uploaded_ = 0;
-        upload(device_directions_, directions_, size_t{32} * dimensions_, how);
-        uploaded_ = dimensions_;
+template <class Word>
+class sobol_source final : public sobol_position<Word, planned_source<point_position>> {
+    point_position host_position() const override { return {}; }
+
+    void publish_tables(const execution& how) override {
+        const size_t entries =
+            size_t{this->dimensions_} * (this->bits + (this->shifts_ != nullptr ? 1 : 0));
+        this->allocate(tables_, entries * sizeof(Word) / sizeof(uint32));
+        this->upload(tables_.words, this->directions_, entries * sizeof(Word), how);
     }
 
     void fill(const request& wanted, const execution& how) override {
-        window first_dimension = window::of(wanted);
-        first_dimension.end /= dimensions_;
+        const window first_dimension = window::of(wanted);
         const bool is_aligned =
             (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
         const auto spans = static_cast<uint32>(
             divide_up(first_dimension.end + (is_aligned ? 0 : sobol_alignment), sobol_span_bytes));
+        const auto* const directions = reinterpret_cast<const Word*>(tables_.words);
+        const Word* const shifts =
+            this->shifts_ == nullptr ? nullptr : directions + (this->shifts_ - this->directions_);
         std::visit(
             [&](auto law) {
-                launch(sobol_kernel<decltype(law)>, uint64{spans} * dimensions_,
-                       tuning::sobol_threads, how, law, first_dimension, device_directions_.get(),
-                       point_, spans);
+                this->launch(sobol_kernel<Word, decltype(law)>, uint64{spans} * this->dimensions_,
+                             tuning::sobol_threads, how, law, this->plan(wanted, how), directions,
+                             shifts, spans);
             },
             wanted.law);
-        skip(wanted.units, 1, how);
     }
 
-private:
-    device_words device_directions_;
-    uint32 uploaded_ = 0;
+    void skip(const movement& wanted, const execution& how) override { this->plan(wanted, how); }
+
+    typename sobol_source::device_words tables_;
 };
 
 }  // namespace crossrand::gpu

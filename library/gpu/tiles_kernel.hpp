@@ -2,29 +2,44 @@
 // batch.
 #pragma once
 
-#include "output.hpp"
+#include "planning.hpp"
+#include "shared_line.hpp"
 
 namespace crossrand::gpu {
 
-__device__ const mtgp32_parameters twister_parameters[mtgp32::generators] = {
+__device__ const mtgp32_parameters mtgp32_sets[mtgp32::generators] = {
 #include <crossrand/engine/mtgp32_11213.inc>
 };
 
-struct twister_states {
+struct tile_states : memory_position {
     uint32* words;
-    uint64 seed;
-    /// The generator of the next tile.
-    uint32 first;
-    /// Generators from this one on have no state yet.
-    uint32 seeded;
+
+    __device__ void drop(const movement& move) const {
+        __shared__ uint32 line[mtgp32::state_words + 4 * mtgp32::batch_words];
+        __shared__ uint32 recursion[16];
+        const uint32 generator = move.first % mtgp32::generators;
+        const mtgp32_parameters& set = mtgp32_sets[generator];
+        uint32* const saved = words + generator * mtgp32::state_words;
+        const uint32 count = move.shape.steps * mtgp32::batch_words;
+        for (uint32 i = 0; i < 16; ++i) recursion[i] = mtgp32::table_entry(set.recursion_basis, i);
+        for (uint32 i = 0; i < mtgp32::state_words; ++i) line[i] = saved[i];
+        for (uint32 i = 0; i < count; ++i) {
+            line[i + mtgp32::state_words] =
+                mtgp32::recur(line[i], line[i + 1], line[i + set.pick_up], set.left_shift,
+                              set.right_shift, recursion);
+        }
+        for (uint32 i = 0; i < mtgp32::state_words; ++i) saved[i] = line[count + i];
+    }
 };
 
-/// Makes `touched` tiles, of which the first `tiles` move their generators. An empty window skips.
+/// Makes the job's touched tiles. Generators from `seeded` on have no state yet.
 template <class Law>
 __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 blocks, Law law,
-                                                                    window output,
-                                                                    twister_states states,
-                                                                    uint64 tiles, uint64 touched) {
+                                                                    units_job plan,
+                                                                    tile_states states, uint64 seed,
+                                                                    uint32 seeded) {
+    const auto job = plan.get();
+    const window output = job.output;
     constexpr int batch = mtgp32::batch_words;
     constexpr int batches = Law::template words<word_format>;
     constexpr int tile_bytes = 4 * batches * batch;
@@ -36,30 +51,23 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
     __shared__ uint32 tempering[16];
     const uint32 thread = threadIdx.x;
 
-    const auto copy_state = [thread](const uint32* from, uint32* to) {
-        const bool has_two = thread + batch < mtgp32::state_words;
-        const uint32 first = from[thread];
-        const uint32 second = has_two ? from[thread + batch] : 0;
-        __syncthreads();
-        to[thread] = first;
-        if (has_two) to[thread + batch] = second;
-        __syncthreads();
+    const auto copy_state = [&](const uint32* from, uint32* to) {
+        copy_words<mtgp32::state_words, batch>(from, to);
     };
 
     for (uint32 block = blockIdx.x; block < blocks; block += gridDim.x) {
-        const uint32 generator = (states.first + block) % mtgp32::generators;
-        const mtgp32_parameters& set = twister_parameters[generator];
+        const uint32 generator = (job.first + block) % mtgp32::generators;
+        const mtgp32_parameters& set = mtgp32_sets[generator];
         uint32* const saved = states.words + generator * mtgp32::state_words;
         if (thread < 16) {
             recursion[thread] = mtgp32::table_entry(set.recursion_basis, thread);
             tempering[thread] = mtgp32::table_entry(set.tempering_basis, thread);
         }
-        if (generator < states.seeded) {
+        if (generator < seeded) {
             copy_state(saved, line);
         } else {
             if (thread == 0) {
-                mtgp32::seed(line, states.seed, generator, set.recursion_basis[2],
-                             set.recursion_basis[3]);
+                mtgp32::seed(line, seed, generator, set.recursion_basis[2], set.recursion_basis[3]);
             }
             __syncthreads();
         }
@@ -84,7 +92,7 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
 
         constexpr uint64 row_bytes = uint64{mtgp32::generators} * tile_bytes;
         uint64 tile = block;
-        while (tile < tiles) {
+        while (tile < job.units) {
             if (output.holds(tile * tile_bytes, (round_tiles - 1) * row_bytes + tile_bytes,
                              4 * batches)) {
                 auto* const target = output.at<chunk<4 * batches>>(tile * tile_bytes) + thread;
@@ -100,50 +108,66 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
             }
         }
         copy_state(line, saved);
-        if (tile < touched) store_row<Law, batch>(output, tile * tile_bytes, draw(0));
+        if (tile < job.touched) store_row<Law, batch>(output, tile * tile_bytes, draw(0));
     }
 }
 
-class tiles_source final : public device_source {
+class tiles_source final : public planned_source<tile_states> {
 public:
+    void read_state(uint32* words, const execution& how) override {
+        download(words, states_.words, state_bytes * cursor_.members_moved(), how);
+    }
+
+    void write_state(const uint32* words, const execution& how) override {
+        upload(states_.words, words, state_bytes * cursor_.members_moved(), how);
+        seeded_ = cursor_.members_moved();
+    }
+
+private:
+    static constexpr size_t state_bytes = sizeof(uint32) * mtgp32::state_words;
+
+    tile_states host_position() const override { return {{}, states_.words}; }
+
     void reserve(const execution& /*how*/) override {
         allocate(states_, size_t{mtgp32::generators} * mtgp32::state_words);
     }
 
-    void restart(const origin& start) override {
+    void start_from(const engine_facts& /*engine*/, const origin& start) override {
         seed_ = start.seed;
-        next_ = 0;
         seeded_ = 0;
     }
 
+    void send_position(const execution& how) override {
+        run(bits<uint32>(), {}, 0, mtgp32::generators, how);
+        planned_source::send_position(how);
+    }
+
     void fill(const request& wanted, const execution& how) override {
-        std::visit(
-            [&](auto law) {
-                run(law, window::of(wanted), wanted.units, wanted.units_touched(), how);
-            },
-            wanted.law);
+        std::visit([&](auto law) { run(law, wanted, how); }, wanted.law);
     }
 
-    void skip(uint64 units, uint32 group_words, const execution& how) override {
+    void skip(const movement& wanted, const execution& how) override {
         // Any law with groups of this size moves the generators alike.
-        if (group_words == 1) run(bits<uint32>(), {}, units, units, how);
-        if (group_words == 2) run(uniform<double>(), {}, units, units, how);
-        if (group_words == 4) run(normal<double>(), {}, units, units, how);
+        if (wanted.shape.steps == 1) run(bits<uint32>(), wanted, how);
+        if (wanted.shape.steps == 2) run(uniform<double>(), wanted, how);
+        if (wanted.shape.steps == 4) run(normal<double>(), wanted, how);
     }
 
-private:
     template <class Law>
-    void run(Law law, window output, uint64 tiles, uint64 touched, const execution& how) {
-        const auto used = static_cast<uint32>(std::min<uint64>(touched, mtgp32::generators));
-        launch(tiles_kernel<Law>, used, mtgp32::batch_words, how, law, output,
-               {states_.get(), seed_, next_, seeded_}, tiles, touched);
-        seeded_ = std::max(seeded_, next_ + used);
-        next_ = (next_ + tiles) % mtgp32::generators;
+    void run(Law law, const movement& wanted, const execution& how) {
+        run(law, plan(wanted, how), wanted.first, wanted.units_touched(), how);
+    }
+
+    template <class Law>
+    void run(Law law, const units_job& job, uint64 first, uint64 touched, const execution& how) {
+        const uint64 used = std::min<uint64>(touched, mtgp32::generators);
+        launch(tiles_kernel<Law>, used, mtgp32::batch_words, how, law, job, host_position(), seed_,
+               seeded_);
+        seeded_ = std::max(seeded_, math::low_word(first + used));
     }
 
     device_words states_;
     uint64 seed_ = 0;
-    uint32 next_ = 0;
     uint32 seeded_ = 0;
 };
 

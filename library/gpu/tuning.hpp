@@ -3,29 +3,46 @@
 #pragma once
 
 #include <algorithm>
+#include <crossrand/engine/philox.hpp>
 
 #include "../layout/laws.hpp"
+#include "../tables/twister_jumps.hpp"
 
 namespace crossrand::gpu::tuning {
 
 // 256 threads lose 1% on normals, and an unroll of 2 loses 5%.
 inline constexpr int counter_threads = 128;
-inline constexpr int counter_unroll = 4;
+template <class Engine>
+inline constexpr int counter_unroll = is_same<Engine, philox4x32_10> ? 4 : 1;
 
 /// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones: 8 rows lose 2%
 /// on bits, and 4 lose 7% on normals. A small fill gets fewer, to keep every multiprocessor busy.
-inline uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const bool is_bound_by_stores = law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+template <class Engine>
+uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
+    const bool is_bound_by_stores =
+        is_same<Engine, philox4x32_10> && law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
     // Uniform halves lie between the two: 16 rows or 32 lose 1 to 2%.
     const uint64 most_passes = std::holds_alternative<uniform<float16>>(law) ? 6
                                : is_bound_by_stores                          ? 1
                                                                              : 8;
-    return counter_unroll * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
+    return 4 * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
 }
 
 // 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
 inline constexpr int lanes_threads = 512;
 inline constexpr int lanes_chunk_bytes = 8;
+inline constexpr uint32 lanes_in_flight = 131072;
+// In rows. A segment pays for a jump.
+inline constexpr uint64 shortest_lanes_segment = 64;
+
+// A run of mt19937 makes 4 words a nanosecond, and its jump takes the whole GPU 0.4 microseconds.
+inline constexpr uint64 twister_single_run = 1 << 17;
+inline int twister_run_log2(uint64 words) {
+    int run_log2 = shortest_twister_run_log2;
+    while ((words - 1) >> run_log2 >= std::min<uint64>(twister_runs, 1ULL << (run_log2 - 10)))
+        ++run_log2;
+    return run_log2;
+}
 
 // Each block pays for a jump: 16 lose 4% on bits, and 6 lose 8% on normals.
 inline constexpr int lagged_blocks_per_multiprocessor = 8;

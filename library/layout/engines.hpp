@@ -1,80 +1,85 @@
-// The one list of engines, each under the layout that says where group g takes its words from.
+// The one list of engines, each under its layout.
 #pragma once
 
+#include <array>
 #include <crossrand/engine/lagged.hpp>
-#include <crossrand/engine/mrg32k3a.hpp>
+#include <crossrand/engine/lfsr113.hpp>
+#include <crossrand/engine/mrg31k3p.hpp>
+#include <crossrand/engine/mt19937.hpp>
 #include <crossrand/engine/mtgp32.hpp>
-#include <crossrand/engine/philox.hpp>
 #include <crossrand/engine/sobol.hpp>
+#include <crossrand/engine/threefry.hpp>
 #include <crossrand/engine/xorshift128.hpp>
-#include <crossrand/engine/xorwow.hpp>
 #include <tuple>
+#include <utility>
 
-#include "laws.hpp"
+#include "layouts.hpp"
 
 namespace crossrand {
 
-/// Part of the output, and never a launch parameter.
-inline constexpr uint32 lane_count = 131072;
-
-template <class Engine>
-struct layout {
-    using format = typename Engine::format;
-    /// A unit is what the engine moves by: a call that ends inside one leaves it to be made again.
-    static constexpr uint32 groups_per_unit = 1;
-    static constexpr bool has_offset = true;
+/// How an engine may be seeded with words in place of a number.
+struct word_seeding {
+    uint32 count = 0;
+    /// The bits that must be set in some word.
+    uint32 needed_bits = 0;
 };
 
-/// The next words of one sequence.
 template <class Engine>
-struct linear : layout<Engine> {};
-
-/// The next words of lane g mod 131072. Lane i is subsequence i.
-template <class Engine>
-struct lanes : layout<Engine> {};
-
-/// From generator g / 256 mod 512, word g mod 256 of each of its next batches.
-template <class Engine>
-struct tiles : layout<Engine> {
-    static constexpr uint32 groups_per_unit = Engine::batch_words;
-    static constexpr bool has_offset = false;
-};
-
-/// A call fills one dimension after another. The unit is a point.
-template <class Engine>
-struct dimension_major : layout<Engine> {};
-
-/// The bits that a seed given as words must have among them; 0 if the engine takes no such seed.
-template <class Layout>
-inline constexpr uint32 needed_seed_bits = 0;
+inline constexpr word_seeding word_seeding_of{};
 template <class Ring>
-inline constexpr uint32 needed_seed_bits<linear<lagged_engine<Ring>>> = Ring::needed_bits;
+inline constexpr word_seeding word_seeding_of<lagged_engine<Ring>>{long_lag, Ring::needed_bits};
+template <>
+inline constexpr word_seeding word_seeding_of<lfsr113>{4, 0};
 
 struct engine_facts {
     const char* name;
     rocrand_rng_type type;
+    /// One that selects this stream.
+    rocrand_ordering ordering;
     bool is_quasi_random;
-    bool has_offset;
-    uint32 groups_per_unit;
-    uint32 needed_seed_bits;
-    std::array<group_shape, law_count> shapes;
+    uint32 word_bits;
+    uint32 members;
+    uint32 state_words;
+    uint32 offset_scale;
+    word_seeding seeding;
+    std::array<unit_shape, law_count> shapes;
+
+    constexpr bool is_scrambled() const {
+        return type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
+               type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+    }
+    constexpr uint64 points() const { return word_bits == 32 ? sobol32::points : sobol64::points; }
 };
 
 template <class Layout>
 struct engine_entry : engine_facts {
     using layout = Layout;
+    using format = typename Layout::format;
 
-    constexpr engine_entry(const char* engine_name, rocrand_rng_type engine_type)
+    constexpr engine_entry(const char* engine_name, rocrand_rng_type engine_type,
+                           rocrand_ordering its_ordering = format::is_quasi_random
+                                                               ? ROCRAND_ORDERING_QUASI_DEFAULT
+                                                               : ROCRAND_ORDERING_PSEUDO_DEFAULT)
         : engine_facts{engine_name,
                        engine_type,
-                       Layout::format::is_quasi_random,
-                       Layout::has_offset,
-                       Layout::groups_per_unit,
-                       crossrand::needed_seed_bits<Layout>,
-                       all_shapes<typename Layout::format>(std::make_index_sequence<law_count>())} {
+                       its_ordering,
+                       format::is_quasi_random,
+                       32 * format::width,
+                       Layout::members,
+                       Layout::state_words,
+                       Layout::offset_scale,
+                       word_seeding_of<typename Layout::engine>,
+                       shapes_of(std::make_index_sequence<law_count>())} {}
+
+    template <size_t... Law>
+    static constexpr std::array<unit_shape, law_count> shapes_of(
+        std::index_sequence<Law...> /*laws*/) {
+        return {Layout::unit_of(shape_of<std::variant_alternative_t<Law, any_law>, format>,
+                                CROSSRAND_BITS_8 + Law)...};
     }
 };
 
+/// Programs see this order, so new engines go last.
 inline constexpr std::tuple engines{
     engine_entry<linear<philox4x32_10>>("philox4x32_10", ROCRAND_RNG_PSEUDO_PHILOX4_32_10),
     engine_entry<lanes<xorwow>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW),
@@ -84,11 +89,42 @@ inline constexpr std::tuple engines{
     engine_entry<linear<alfg>>("alfg", ROCRAND_RNG_PSEUDO_ALFG),
     engine_entry<linear<gfsr>>("gfsr", ROCRAND_RNG_PSEUDO_GFSR),
     engine_entry<linear<xorshift128>>("xorshift128", ROCRAND_RNG_PSEUDO_XORSHIFT128),
+    engine_entry<lanes<mrg31k3p>>("mrg31k3p", ROCRAND_RNG_PSEUDO_MRG31K3P),
+    engine_entry<lanes<lfsr113>>("lfsr113", ROCRAND_RNG_PSEUDO_LFSR113),
+    engine_entry<linear<mt19937>>("mt19937", ROCRAND_RNG_PSEUDO_MT19937),
+    engine_entry<linear<threefry2x32_20>>("threefry2x32_20", ROCRAND_RNG_PSEUDO_THREEFRY2_32_20),
+    engine_entry<linear<threefry2x64_20>>("threefry2x64_20", ROCRAND_RNG_PSEUDO_THREEFRY2_64_20),
+    engine_entry<linear<threefry4x32_20>>("threefry4x32_20", ROCRAND_RNG_PSEUDO_THREEFRY4_32_20),
+    engine_entry<linear<threefry4x64_20>>("threefry4x64_20", ROCRAND_RNG_PSEUDO_THREEFRY4_64_20),
+    engine_entry<dimension_major<sobol32>>("scrambled_sobol32",
+                                           ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32),
+    engine_entry<dimension_major<sobol64>>("sobol64", ROCRAND_RNG_QUASI_SOBOL64),
+    engine_entry<dimension_major<sobol64>>("scrambled_sobol64",
+                                           ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64),
+};
+
+/// The streams that an ordering puts in an engine's place. cuRAND's legacy ordering is its default
+/// where it has no row here.
+inline constexpr std::tuple reordered_engines{
+    engine_entry<lanes<philox_lane, 65536>>("philox4x32_10", ROCRAND_RNG_PSEUDO_PHILOX4_32_10,
+                                            CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<lanes<curand::xorwow, 4096>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW,
+                                              CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<lanes<curand::mrg32k3a, 81920>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
+                                                 CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<lanes<curand::mrg32k3a, 4096>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
+                                                CROSSRAND_ORDERING_CURAND_LEGACY),
 };
 
 template <class Visit>
 void for_each_engine(Visit visit) {
     std::apply([&](const auto&... entry) { (visit(entry), ...); }, engines);
+}
+
+template <class Visit>
+void for_each_stream(Visit visit) {
+    for_each_engine(visit);
+    std::apply([&](const auto&... entry) { (visit(entry), ...); }, reordered_engines);
 }
 
 }  // namespace crossrand

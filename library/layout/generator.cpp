@@ -6,11 +6,38 @@
 #include "../failure.hpp"
 
 namespace crossrand {
+namespace {
+
+constexpr size_t index_of(crossrand_distribution distribution) {
+    return static_cast<size_t>(distribution) - CROSSRAND_BITS_8;
+}
+
+}  // namespace
+
+generator::generator(const backend& its_backend, int its_device, const engine_facts& engine)
+    : where(its_backend), device(its_device), engine_(&engine), source_(&source_for(engine)) {
+    if (engine.type == ROCRAND_RNG_PSEUDO_LFSR113) {
+        set_seed_words(lfsr113_rule::least_state().elements, 4);
+    }
+}
+
+source& generator::source_for(const engine_facts& engine) {
+    for (const auto& [its_engine, made] : sources_) {
+        if (its_engine == &engine) return *made;
+    }
+    return *sources_.emplace_back(&engine, where.make_source(engine, device)).second;
+}
+
+void generator::use(const engine_facts& engine) {
+    source_ = &source_for(engine);
+    if (engine_ != &engine) shared_poisson_ = nullptr;
+    engine_ = &engine;
+}
 
 void generator::request_restart() {
     restart_pending_ = true;
-    used_ = 0;
-    drawn_ = 0;
+    // The next draw may be a replay, which we would not see.
+    if (source_->is_replayable()) initialize();
 }
 
 void generator::set_seed(uint64 seed) {
@@ -20,28 +47,37 @@ void generator::set_seed(uint64 seed) {
 }
 
 void generator::set_seed_words(const uint32* words, size_t count) {
-    if (engine_.needed_seed_bits == 0) {
-        fail(ROCRAND_STATUS_TYPE_ERROR, "%s cannot be seeded with words", engine_.name);
+    const word_seeding& seeding = engine_->seeding;
+    if (seeding.count == 0) {
+        fail(ROCRAND_STATUS_TYPE_ERROR, "%s cannot be seeded with words", engine_->name);
     }
     require_pointer(words, "seed words");
-    if (count != long_lag) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s takes 127 seed words, not %zu", engine_.name, count);
+    if (count != seeding.count) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s takes %u seed words, not %zu", engine_->name,
+             seeding.count, count);
     }
-    uint32 missing = engine_.needed_seed_bits;
+    uint32 missing = seeding.needed_bits;
     for (size_t i = 0; i < count; ++i) missing &= ~words[i];
     if (missing != 0) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "bit %d is zero in all the seed words, and %s needs it",
-             __builtin_ctz(missing), engine_.name);
+             __builtin_ctz(missing), engine_->name);
     }
-    std::copy_n(words, count, origin_.seed_words.emplace().elements);
+    lagged_words& kept = origin_.seed_words.emplace();
+    std::copy_n(words, count, kept.elements);
+    if (engine_->type == ROCRAND_RNG_PSEUDO_LFSR113) {
+        std::copy_n(lfsr113_rule::raised(leading_bytes<lfsr113::state_type>(kept)).elements, count,
+                    kept.elements);
+    }
     request_restart();
 }
 
 void generator::set_offset(uint64 offset) {
-    if (!engine_.has_offset) fail(ROCRAND_STATUS_TYPE_ERROR, "%s has no offset", engine_.name);
-    if (engine_.is_quasi_random && offset > sobol32::points) {
+    if (engine_->offset_scale == 0) {
+        fail(ROCRAND_STATUS_TYPE_ERROR, "%s has no offset", engine_->name);
+    }
+    if (engine_->is_quasi_random && offset > engine_->points()) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "offset %llu is past the 2^32 points of %s", offset,
-             engine_.name);
+             engine_->name);
     }
     origin_.offset = offset;
     request_restart();
@@ -50,16 +86,27 @@ void generator::set_offset(uint64 offset) {
 void generator::set_ordering(rocrand_ordering ordering) {
     const bool is_pseudo =
         ordering >= ROCRAND_ORDERING_PSEUDO_BEST && ordering <= ROCRAND_ORDERING_PSEUDO_DYNAMIC;
-    if (engine_.is_quasi_random ? ordering != ROCRAND_ORDERING_QUASI_DEFAULT : !is_pseudo) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has no ordering %d", engine_.name, ordering);
+    const engine_facts* found = nullptr;
+    for_each_stream([&](const engine_facts& stream) {
+        const bool stands_in = ordering == CROSSRAND_ORDERING_CURAND_LEGACY &&
+                               stream.ordering == CROSSRAND_ORDERING_CURAND_DEFAULT;
+        if (stream.type == engine_->type &&
+            (stream.ordering == (is_pseudo ? ROCRAND_ORDERING_PSEUDO_DEFAULT : ordering) ||
+             (stands_in && found == nullptr))) {
+            found = &stream;
+        }
+    });
+    if (found == nullptr) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has no ordering %d", engine_->name, ordering);
     }
+    use(*found);
     request_restart();
 }
 
 void generator::set_dimensions(uint32 dimensions) {
-    if (!engine_.is_quasi_random) {
+    if (!engine_->is_quasi_random) {
         fail(ROCRAND_STATUS_TYPE_ERROR, "%s is not quasi-random, so it has no dimensions",
-             engine_.name);
+             engine_->name);
     }
     if (dimensions < 1 || dimensions > sobol32::max_dimensions) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "the dimensions must be 1 to %u, not %u",
@@ -69,21 +116,55 @@ void generator::set_dimensions(uint32 dimensions) {
     request_restart();
 }
 
-void generator::initialize() {
-    if (restart_pending_) source_->restart(origin_);
+void generator::restart(const cursor& at) {
+    origin start = origin_;
+    start.offset /= std::max(engine_->offset_scale, 1U);
+    source_->restart(*engine_, start, at);
     restart_pending_ = false;
-    source_->reserve(how);
+}
+
+void generator::initialize() {
+    if (restart_pending_) {
+        cursor at{engine_->members};
+        at.used = origin_.offset % std::max(engine_->offset_scale, 1U);
+        if (engine_->is_quasi_random) at.units = origin_.offset;
+        restart(at);
+    }
+    source_->make_ready(how);
 }
 
 void generator::check_size(size_t law, uint64 count) const {
-    if (count > max_fill_bytes || count * engine_.shapes[law].value_bytes > max_fill_bytes) {
+    if (count > max_fill_bytes || count * engine_->shapes[law].value_bytes > max_fill_bytes) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "a size of %llu is over the limit of 16 TiB a call",
              count);
     }
 }
 
-void generator::check_output(size_t law, void* output, uint64 count) {
-    const uint32 value_bytes = engine_.shapes[law].value_bytes;
+// Programs written for rocRAND probe an engine's width by this error.
+void generator::check_width(size_t law) const {
+    if (law == index_of(CROSSRAND_BITS_64) && engine_->word_bits != 64) {
+        fail(ROCRAND_STATUS_TYPE_ERROR, "%s has 32-bit words, so it has no 64-bit output",
+             engine_->name);
+    }
+}
+
+call generator::checked(size_t law, void* output, uint64 count) {
+    if (count % origin_.dimensions != 0) {
+        fail(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE,
+             "the size %llu is not a multiple of the %u dimensions", count, origin_.dimensions);
+    }
+    initialize();
+    const call wanted{engine_->shapes[law], static_cast<char*>(output), count / origin_.dimensions};
+    const uint64 left = engine_->points() - source_->position().units;
+    if (engine_->is_quasi_random && wanted.count > left && !source_->is_replayable()) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has %llu of its 2^%u points left, not %llu",
+             engine_->name, left, engine_->word_bits, wanted.count);
+    }
+    return wanted;
+}
+
+call generator::checked_fill(size_t law, void* output, uint64 count) {
+    const uint32 value_bytes = engine_->shapes[law].value_bytes;
     require_pointer(output, "output");
     if ((reinterpret_cast<uintptr_t>(output) & (value_bytes - 1)) != 0) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "the output pointer is not aligned to its %u-byte values",
@@ -91,83 +172,66 @@ void generator::check_output(size_t law, void* output, uint64 count) {
     }
     check_size(law, count);
     source_->check_output(output);
-}
-
-generator::movement generator::plan(size_t law, uint64 count) const {
-    if (engine_.is_quasi_random) {
-        const uint64 points = count / origin_.dimensions;
-        if (count % origin_.dimensions != 0) {
-            fail(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE,
-                 "the size %llu is not a multiple of the %u dimensions", count, origin_.dimensions);
-        }
-        const uint64 left = sobol32::points - origin_.offset - drawn_;
-        if (points > left) {
-            fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has %llu of its 2^32 points left, not %llu",
-                 engine_.name, left, points);
-        }
-        return {0, points, 0};
-    }
-    const uint64 per_unit = uint64{engine_.shapes[law].values} * engine_.groups_per_unit;
-    const uint64 skip = law == law_ ? used_ : 0;
-    const uint64 rest = count % per_unit + skip;
-    return {skip, count / per_unit + rest / per_unit, rest % per_unit};
-}
-
-void generator::change_law(size_t law) {
-    if (law != law_ && used_ != 0) {
-        source_->skip(1, engine_.shapes[law_].words, how);
-        used_ = 0;
-    }
-    law_ = law;
-}
-
-void generator::commit(const movement& move) {
-    used_ = move.used;
-    drawn_ += move.units;
-}
-
-void generator::write(const any_law& law, void* output, uint64 count) {
-    const movement move = plan(law.index(), count);
-    initialize();
-    change_law(law.index());
-    source_->fill({law, engine_.shapes[law_], static_cast<char*>(output), move.skip, count,
-                   move.units, move.used != 0},
-                  how);
-    commit(move);
+    return checked(law, output, count);
 }
 
 void generator::fill(const any_law& law, void* output, uint64 count) {
     const char* const fault = std::visit([](const auto& known) { return known.fault(); }, law);
     if (fault != nullptr) fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s", fault);
-    if (count == 0) return;
-    check_output(law.index(), output, count);
-    write(law, output, count);
+    check_width(law.index());
+    if (count != 0) source_->move(&law, checked_fill(law.index(), output, count), how);
 }
 
 void generator::fill_poisson(double rate, void* output, uint64 count) {
     check_poisson_rate(rate);
     if (count == 0) return;
-    check_output(CROSSRAND_POISSON - CROSSRAND_BITS_8, output, count);
+    const call wanted = checked_fill(index_of(CROSSRAND_POISSON), output, count);
     if (shared_poisson_ == nullptr || poisson_->rate() != rate) {
         shared_poisson_ = nullptr;
         shared_poisson_ = source_->share(poisson_.emplace(rate).words(), how);
     }
-    write(poisson_->law(shared_poisson_), output, count);
+    const any_law law = poisson_->law(shared_poisson_);
+    source_->move(&law, wanted, how);
 }
 
 void generator::discard(crossrand_distribution distribution, uint64 count) {
-    const size_t law = static_cast<size_t>(distribution) - CROSSRAND_BITS_8;
+    const size_t law = index_of(distribution);
     if (law >= law_count) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no distribution %d", distribution);
     }
+    check_width(law);
     if (count == 0) return;
     // An engine without an offset cannot jump, so it would draw all that it discards.
-    if (!engine_.has_offset) check_size(law, count);
-    const movement move = plan(law, count);
+    if (engine_->offset_scale == 0) check_size(law, count);
+    source_->move(nullptr, checked(law, nullptr, count), how);
+}
+
+checkpoint generator::save() {
     initialize();
-    change_law(law);
-    if (move.units != 0) source_->skip(move.units, engine_.shapes[law].words, how);
-    commit(move);
+    source_->synchronize(how);
+    checkpoint saved{engine_, origin_, source_->position(), {}};
+    // Replays may have run past the last point, and started again.
+    if (engine_->is_quasi_random && saved.at.units > engine_->points()) {
+        saved.at.units %= engine_->points();
+    }
+    saved.state.resize(saved.state_size());
+    source_->read_state(saved.state.data(), how);
+    return saved;
+}
+
+void generator::load(const checkpoint& saved) {
+    if (saved.engine->type != engine_->type) {
+        fail(ROCRAND_STATUS_TYPE_ERROR, "the checkpoint is of %s, and the generator is %s",
+             saved.engine->name, engine_->name);
+    }
+    source& target = source_for(*saved.engine);
+    target.synchronize(how);
+    target.make_ready(how);
+    use(*saved.engine);
+    origin_ = saved.start;
+    restart(saved.at);
+    source_->write_state(saved.state.data(), how);
+    if (source_->is_replayable()) initialize();
 }
 
 }  // namespace crossrand

@@ -1,18 +1,18 @@
 #pragma once
 
+#include "../backend.hpp"
 #include "../tables/poisson_table.hpp"
-#include "source.hpp"
+#include "checkpoint.hpp"
 
 namespace crossrand {
 
-/// Checks each call, and keeps the part of the position that lies inside a unit.
+/// Keeps the settings, and checks each call before its source moves.
 class generator {
 public:
     /// 16 TiB. It keeps every byte and word count far from overflow.
     static constexpr uint64 max_fill_bytes = 1ULL << 44;
 
-    generator(const engine_facts& engine, std::unique_ptr<source> source)
-        : engine_(engine), source_(std::move(source)) {}
+    generator(const backend& where, int device, const engine_facts& engine);
 
     void set_seed(uint64 seed);
     void set_seed_words(const uint32* words, size_t count);
@@ -26,33 +26,32 @@ public:
     void fill_poisson(double rate, void* output, uint64 count);
     void discard(crossrand_distribution distribution, uint64 count);
 
+    checkpoint save();
+    void load(const checkpoint& saved);
+
+    const engine_facts& engine() const { return *engine_; }
+
+    const backend& where;
+    const int device;
     execution how;
 
 private:
-    struct movement {
-        uint64 skip;
-        uint64 units;
-        uint64 used;
-    };
-
+    /// Refuses a call that cannot be made; changes nothing.
+    call checked(size_t law, void* output, uint64 count);
+    call checked_fill(size_t law, void* output, uint64 count);
     void check_size(size_t law, uint64 count) const;
-    void check_output(size_t law, void* output, uint64 count);
-    void write(const any_law& law, void* output, uint64 count);
-    /// Refuses a draw that cannot be made; changes nothing.
-    movement plan(size_t law, uint64 count) const;
-    void change_law(size_t law);
-    void commit(const movement& move);
+    void check_width(size_t law) const;
     void request_restart();
+    void restart(const cursor& at);
+    source& source_for(const engine_facts& engine);
+    void use(const engine_facts& engine);
 
-    const engine_facts& engine_;
-    std::unique_ptr<source> source_;
+    const engine_facts* engine_;
+    /// One for each ordering that has been used, since a graph may hold on to its memory.
+    std::vector<std::pair<const engine_facts*, std::unique_ptr<source>>> sources_;
+    source* source_;
     origin origin_;
     bool restart_pending_ = true;
-    size_t law_ = 0;
-    /// How many values `law_` has taken from the unit at which the source stands.
-    uint64 used_ = 0;
-    /// Units since the restart; it bounds quasi-random engines.
-    uint64 drawn_ = 0;
     std::optional<poisson_table> poisson_;
     const uint32* shared_poisson_ = nullptr;
 };

@@ -1,17 +1,21 @@
 // The position in a linear layout is an engine on the host, whichever back end fills.
 #pragma once
 
-#include <crossrand/engine/recurrence.hpp>
+#include <cstring>
 
 #include "../tables/lagged_jumps.hpp"
+#include "../tables/twister_jumps.hpp"
 #include "source.hpp"
 
 namespace crossrand {
 
-inline void advance(philox4x32_10& engine, uint64 words) { engine.discard(words); }
+template <class Cipher>
+CROSSRAND_INLINE void advance(counter_engine<Cipher>& engine, uint64 words) {
+    engine.discard(words);
+}
 
 template <class Rule>
-void advance(recurrence_engine<Rule>& engine, uint64 words) {
+CROSSRAND_INLINE void advance(recurrence_engine<Rule>& engine, uint64 words) {
     constexpr uint64 cheaper_to_step = 256;
     for (uint64 i = 0; i < words % cheaper_to_step; ++i) engine();
     engine.discard(words - words % cheaper_to_step);
@@ -28,20 +32,43 @@ void advance(lagged_engine<Ring>& engine, uint64 words) {
 template <class Engine, class Base>
 class linear_position : public Base {
 public:
-    void restart(const origin& start) override {
-        engine_ = Engine(start.seed);
-        if constexpr (needed_seed_bits<linear<Engine>> != 0) {
-            if (start.seed_words) engine_ = Engine(*start.seed_words);
+    void read_state(uint32* words, const execution& /*how*/) override {
+        if constexpr (Engine::is_counter_based) {
+            const auto counter = engine_.counter();
+            words[0] = engine_.phase();
+            std::memcpy(words + 1, &counter, sizeof counter);
+        } else {
+            const auto state = engine_.state();
+            std::memcpy(words, &state, sizeof state);
         }
-        advance(engine_, start.offset);
     }
 
-    void skip(uint64 units, uint32 words_per_group, const execution& /*how*/) override {
-        // The product can pass 2^64.
-        for (uint32 i = 0; i < words_per_group; ++i) advance(engine_, units);
+    void write_state(const uint32* words, const execution& /*how*/) override {
+        if constexpr (Engine::is_counter_based) {
+            auto counter = engine_.counter();
+            std::memcpy(&counter, words + 1, sizeof counter);
+            engine_.seek(counter, words[0] % Engine::block_words);
+        } else {
+            auto state = engine_.state();
+            std::memcpy(&state, words, sizeof state);
+            engine_ = Engine(state);
+        }
     }
 
 protected:
+    void start_from(const engine_facts& /*engine*/, const origin& start) override {
+        engine_ = start.seeded<Engine>();
+        advance(engine_, start.offset);
+    }
+
+    void skip(const movement& wanted, const execution& /*how*/) override {
+        // The product can pass 2^64.
+        const bool overflows = wanted.units > ~0ULL / wanted.shape.steps;
+        for (uint32 i = 0; i < (overflows ? wanted.shape.steps : 1); ++i) {
+            advance(engine_, overflows ? wanted.units : wanted.units * wanted.shape.steps);
+        }
+    }
+
     Engine engine_;
 };
 

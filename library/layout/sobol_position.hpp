@@ -1,3 +1,4 @@
+// A Sobol position is the cursor alone. This keeps the tables that go with it.
 #pragma once
 
 #include "../tables/sobol_directions.hpp"
@@ -5,23 +6,49 @@
 
 namespace crossrand {
 
-template <class Base>
+template <class Word, class Base>
 class sobol_position : public Base {
 public:
-    void restart(const origin& start) override {
-        dimensions_ = start.dimensions;
-        directions_ = sobol_directions<uint32>(dimensions_);
-        point_ = math::low_word(start.offset);
-    }
-
-    void skip(uint64 units, uint32 /*words_per_group*/, const execution& /*how*/) override {
-        point_ += math::low_word(units);
-    }
+    void read_state(uint32* /*words*/, const execution& /*how*/) override {}
+    void write_state(const uint32* /*words*/, const execution& /*how*/) override {}
 
 protected:
-    const uint32* directions_ = nullptr;
+    static constexpr int bits = 8 * sizeof(Word);
+
+    void start_from(const engine_facts& engine, const origin& start) override {
+        is_scrambled_ = engine.is_scrambled();
+        if (is_scrambled_ && start.seed != seed_) ready_dimensions_ = 0;
+        seed_ = start.seed;
+        dimensions_ = start.dimensions;
+    }
+
+    void reserve(const execution& how) override {
+        if (dimensions_ <= ready_dimensions_) return;
+        if (is_scrambled_) {
+            scrambled_.resize(size_t{dimensions_} * (bits + 1));
+            directions_ = scrambled_.data();
+            shifts_ = directions_ + size_t{dimensions_} * bits;
+            scramble_sobol(seed_, dimensions_, scrambled_.data(),
+                           scrambled_.data() + size_t{dimensions_} * bits);
+        } else {
+            directions_ = sobol_directions<Word>(dimensions_);
+        }
+        publish_tables(how);
+        ready_dimensions_ = dimensions_;
+    }
+
+    virtual void publish_tables(const execution& /*how*/) {}
+
     uint32 dimensions_ = 0;
-    uint32 point_ = 0;
+    const Word* directions_ = nullptr;
+    /// Null without scrambling; else they follow the directions in memory.
+    const Word* shifts_ = nullptr;
+
+private:
+    bool is_scrambled_ = false;
+    uint64 seed_ = 0;
+    uint32 ready_dimensions_ = 0;
+    std::vector<Word> scrambled_;
 };
 
 }  // namespace crossrand

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "cursor.hpp"
 #include "engines.hpp"
 
 namespace crossrand {
@@ -14,7 +15,17 @@ struct origin {
     uint64 seed = 0;
     uint64 offset = 0;
     uint32 dimensions = 1;
+    /// In place of the seed; an engine may use only the first few.
     std::optional<lagged_words> seed_words;
+
+    template <class Engine>
+    Engine seeded() const {
+        if constexpr (word_seeding_of<Engine>.count != 0) {
+            using state = std::decay_t<decltype(std::declval<Engine>().state())>;
+            if (seed_words) return Engine(leading_bytes<state>(*seed_words));
+        }
+        return Engine(seed);
+    }
 };
 
 /// How work is run, which changes no value.
@@ -23,23 +34,12 @@ struct execution {
     uint32 workers = 0;
 };
 
-/// Write values `skip` to `skip + count` of the units that come next, and move past `units` of
-/// them. If the values end inside a unit, that one is `partial` and the source stays in front of
-/// it.
-struct request {
-    any_law law;
-    group_shape shape;
-    char* output;
-    uint64 skip;
-    uint64 count;
-    uint64 units;
-    bool partial;
-
-    uint64 units_touched() const { return units + (partial ? 1 : 0); }
+struct request : movement {
+    const any_law& law;
 };
 
-/// One engine on one back end. Only the first three functions may allocate, so that a call that
-/// fails has not moved.
+/// One engine on one back end. Only `make_ready`, `share` and `prepare` may allocate, so that a
+/// call that fails has not moved.
 class source {
 public:
     source() = default;
@@ -47,30 +47,69 @@ public:
     source& operator=(const source&) = delete;
     virtual ~source() = default;
 
+    /// The offset counts units here.
+    virtual void restart(const engine_facts& engine, const origin& start, const cursor& at) {
+        cursor_ = at;
+        start_from(engine, start);
+    }
+
+    /// Comes before each use.
+    virtual void make_ready(const execution& how) { reserve(how); }
     virtual void check_output(const void* /*output*/) {}
     /// Makes a table readable by the fills that follow, until the next call. `table` outlives them.
     virtual const uint32* share(const std::vector<uint32>& table, const execution& /*how*/) {
         return table.data();
     }
-    /// Comes before each fill or skip.
-    virtual void reserve(const execution& /*how*/) {}
 
-    virtual void restart(const origin& start) = 0;
+    /// A null law discards.
+    virtual void move(const any_law* law, const call& wanted, const execution& how) {
+        prepare(wanted, how);
+        if (cursor_.must_leave_unit(wanted)) skip(cursor_.leave_unit(), how);
+        cursor after = cursor_;
+        carry_out(law, after.take(wanted), how);
+        cursor_ = after;
+    }
+
+    /// Whether a graph may move the source without our knowing.
+    virtual bool is_replayable() const { return false; }
+    /// Catches up with any such moves.
+    virtual void synchronize(const execution& /*how*/) {}
+    const cursor& position() const { return cursor_; }
+
+    /// The state of the engine, or of the members that have moved, as docs/checkpoints.md has it.
+    virtual void read_state(uint32* words, const execution& how) = 0;
+    virtual void write_state(const uint32* words, const execution& how) = 0;
+
+protected:
+    virtual void start_from(const engine_facts& engine, const origin& start) = 0;
+    virtual void reserve(const execution& /*how*/) {}
+    virtual void prepare(const call& /*wanted*/, const execution& /*how*/) {}
     virtual void fill(const request& wanted, const execution& how) = 0;
-    virtual void skip(uint64 units, uint32 words_per_group, const execution& how) = 0;
+    virtual void skip(const movement& wanted, const execution& how) = 0;
+
+    void carry_out(const any_law* law, const movement& move, const execution& how) {
+        if (law != nullptr) {
+            fill({move, *law}, how);
+        } else if (move.units != 0) {
+            skip(move, how);
+        }
+    }
+
+    cursor cursor_;
 };
 
-/// The source of the engine `type`, where `Make::make(layout)` builds one for each layout.
+/// The source of a stream, where `Make::make(layout)` builds one for each layout.
 template <class Make>
-std::unique_ptr<source> make_source_with(rocrand_rng_type type) {
+std::unique_ptr<source> make_source_with(const engine_facts& engine) {
     std::unique_ptr<source> made;
-    for_each_engine([&](const auto& entry) {
-        if (entry.type == type) made = Make::make(typename std::decay_t<decltype(entry)>::layout{});
+    for_each_stream([&](const auto& entry) {
+        if (entry.type != engine.type || entry.ordering != engine.ordering) return;
+        made = Make::make(typename std::decay_t<decltype(entry)>::layout{});
     });
     return made;
 }
 
-constexpr uint64 divide_up(uint64 dividend, uint64 divisor) {
+CROSSRAND_INLINE constexpr uint64 divide_up(uint64 dividend, uint64 divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 

@@ -1,6 +1,9 @@
 // The recurrence is that of Bratley and Fox, Algorithm 659 (1988); the numbers are Joe and Kuo's.
 #include "sobol_directions.hpp"
 
+#include <algorithm>
+#include <crossrand/distribution/bits.hpp>
+#include <crossrand/engine/philox.hpp>
 #include <crossrand/engine/sobol.hpp>
 #include <mutex>
 
@@ -48,6 +51,30 @@ const Word* sobol_directions(uint32 dimensions) {
     return vectors;
 }
 
+template <class Word>
+void scramble_sobol(uint64 seed, uint32 dimensions, Word* directions, Word* shifts) {
+    constexpr size_t width = 8 * sizeof(Word);
+    const Word* plain = sobol_directions<Word>(dimensions);
+    for (uint32 dimension = 0; dimension < dimensions; ++dimension) {
+        philox4x32_10 random(seed, dimension);
+        // Both widths draw 64 bits, so the narrow scramble is the top of the wide one.
+        const auto draw = [&] { return static_cast<Word>(bits<uint64>()(random) >> (64 - width)); };
+        shifts[dimension] = draw();
+        std::fill_n(directions, width, 0);
+        for (size_t digit = 0; digit < width; ++digit) {
+            // A digit changes itself, and each less significant one with even odds.
+            const Word column = (draw() | Word{1} << (width - 1)) >> digit;
+            for (size_t i = digit; i < width; ++i) {
+                directions[i] ^= column & (0 - (plain[i] >> (width - 1 - digit) & 1));
+            }
+        }
+        plain += width;
+        directions += width;
+    }
+}
+
+template void scramble_sobol(uint64, uint32, uint32*, uint32*);
+template void scramble_sobol(uint64, uint32, uint64*, uint64*);
 template const uint32* sobol_directions(uint32);
 template const uint64* sobol_directions(uint32);
 

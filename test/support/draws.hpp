@@ -49,8 +49,43 @@ inline std::vector<draw> all_draws(float mean = 0, float stddev = 1) {
     };
 }
 
+/// Those above, and 64-bit integers if the engine has them.
+inline std::vector<draw> draws_for(const rocrand_cpp::engine_info& info, float mean = 0,
+                                   float stddev = 1) {
+    std::vector<draw> draws = all_draws(mean, stddev);
+    if (info.has_wide_words()) {
+        draws.push_back(
+            draw_of("bits64", rocrand_cpp::uniform_int_distribution<unsigned long long>()));
+    }
+    return draws;
+}
+
+/// Every engine, then cuRAND's streams under names of their own.
+inline std::vector<rocrand_cpp::engine_info> all_streams() {
+    std::vector<rocrand_cpp::engine_info> streams = rocrand_cpp::all_engines();
+    streams.insert(streams.end(), {{"curand_philox", ROCRAND_RNG_PSEUDO_PHILOX4_32_10},
+                                   {"curand_xorwow", ROCRAND_RNG_PSEUDO_XORWOW},
+                                   {"curand_mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A},
+                                   {"curand_mrg32k3a_legacy", ROCRAND_RNG_PSEUDO_MRG32K3A}});
+    return streams;
+}
+
+inline rocrand_cpp::any_engine seeded(rocrand_cpp::backend where,
+                                      const rocrand_cpp::engine_info& info, unsigned long long seed,
+                                      unsigned dimensions = 1) {
+    rocrand_cpp::any_engine engine(where, info.type);
+    engine.seed(seed);
+    if (info.is_quasi_random()) engine.dimensions(dimensions);
+    if (info.name.rfind("curand_", 0) == 0) {
+        engine.order(info.name.find("legacy") != std::string::npos
+                         ? CROSSRAND_ORDERING_CURAND_LEGACY
+                         : CROSSRAND_ORDERING_CURAND_DEFAULT);
+    }
+    return engine;
+}
+
 inline draw draw_named(const std::string& name) {
-    for (const draw& candidate : all_draws()) {
+    for (const draw& candidate : draws_for({"", ROCRAND_RNG_QUASI_SOBOL64})) {
         if (candidate.name == name) return candidate;
     }
     throw std::invalid_argument("no distribution " + name);

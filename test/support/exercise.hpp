@@ -69,11 +69,17 @@ template <class State>
 CROSSRAND_FUNCTION void exercise(unsigned case_number,
                                  const rocrand_discrete_distribution_st* tables, unsigned* words) {
     State state;
-    if constexpr (State::format::is_quasi_random) {
+    if constexpr (crossrand::is_same<State, rocrand_state_sobol32>) {
         unsigned vectors[32];
         for (int i = 0; i < 32; ++i)
             vectors[i] = (2 * 0x9e3779b9U * (case_number + i) + 1) << (31 - i);
         rocrand_init(vectors, case_number * 1000003, &state);
+    } else if constexpr (crossrand::is_same<State, rocrand_state_scrambled_sobol64>) {
+        unsigned long long vectors[64];
+        for (int i = 0; i < 64; ++i) {
+            vectors[i] = (2 * 0x9e3779b97f4a7c15 * (case_number + i) + 1) << (63 - i);
+        }
+        rocrand_init(vectors, 0x9e3779b97f4a7c15 * case_number, case_number * 1000003, &state);
     } else {
         rocrand_init(0x9e3779b97f4a7c15 * case_number, case_number % 5 * 1000003, case_number,
                      &state);

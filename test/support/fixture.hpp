@@ -21,6 +21,7 @@ namespace support {
 using rocrand_cpp::any_engine;
 using rocrand_cpp::backend;
 using rocrand_cpp::engine_info;
+using rocrand_cpp::engine_named;
 using bytes = std::vector<unsigned char>;
 
 /// mrg32k3a's seeding leaves a word above the modulus for this seed.
@@ -46,19 +47,15 @@ protected:
                              testing::Values(support::backend::cpu, support::backend::gpu), \
                              testing::PrintToStringParamName())
 
-inline any_engine seeded(backend where, const engine_info& info, unsigned long long seed,
-                         unsigned dimensions = 1) {
-    any_engine engine(where, info.type);
-    engine.seed(seed);
-    if (info.is_quasi_random()) engine.dimensions(dimensions);
-    return engine;
-}
-
-inline engine_info engine_named(const std::string& name) {
-    for (const engine_info& info : rocrand_cpp::all_engines()) {
-        if (info.name == name) return info;
+inline void expect_error(rocrand_status status, const std::string& cause,
+                         const std::function<void()>& call) {
+    try {
+        call();
+        ADD_FAILURE() << "not refused: " << cause;
+    } catch (const rocrand_cpp::error& refused) {
+        EXPECT_EQ(refused.error_code(), status) << refused.what();
+        EXPECT_NE(refused.error_string().find(cause), std::string::npos) << refused.what();
     }
-    throw std::invalid_argument("no engine " + name);
 }
 
 /// Draws at `shift` values past an aligned address, and checks that nothing else was written.
@@ -96,7 +93,7 @@ inline std::vector<double> numbers(const bytes& raw, const draw& law) {
         }
         return values;
     };
-    const bool is_integer = law.kind <= CROSSRAND_BITS_32 || law.kind == CROSSRAND_POISSON;
+    const bool is_integer = law.kind <= CROSSRAND_BITS_32 || law.kind >= CROSSRAND_POISSON;
     switch (law.value_bytes) {
         case 1:
             return widened(uint8_t(), 0U);
@@ -105,7 +102,7 @@ inline std::vector<double> numbers(const bytes& raw, const draw& law) {
         case 4:
             return is_integer ? widened(0U, 0U) : widened(0.0F, 0.0F);
         default:
-            return widened(0.0, 0.0);
+            return is_integer ? widened(0ULL, 0.0) : widened(0.0, 0.0);
     }
 }
 

@@ -4,21 +4,27 @@
 
 namespace crossrand {
 
-/// Unsigned integers of 8, 16 or 32 bits, uniform over the whole type. A pseudo-random word gives
-/// several, low bits first; a quasi-random word gives its top bits.
+/// Unsigned integers of 8 to 64 bits, uniform over the whole type. Pseudo-random words are split or
+/// joined, low bits first; a quasi-random word gives its top bits.
 template <class Value = uint32>
 struct bits : law<bits<Value>, Value> {
-    static_assert(is_same<Value, uint8> || is_same<Value, uint16> || is_same<Value, uint32>);
+    static_assert(is_same<Value, uint8> || is_same<Value, uint16> || is_same<Value, uint32> ||
+                  is_same<Value, uint64>);
 
     template <class Format>
-    static constexpr int words = 1;
+    static constexpr int words = sizeof(Value) == 8 && !Format::is_quasi_random ? 2 : Format::width;
     template <class Format>
-    static constexpr int values = Format::is_quasi_random ? 1 : 4 / sizeof(Value);
+    static constexpr int values = Format::is_quasi_random ? 1 : 4 * words<Format> / sizeof(Value);
 
     template <class Format, class Word>
-    CROSSRAND_INLINE array<Word, 1> map(const Word* group) const {
-        constexpr int unused_bits = 32 - 8 * values<Format> * sizeof(Value);
-        return {{Format::bits(group[0]) >> unused_bits}};
+    CROSSRAND_INLINE auto map(const Word* group) const {
+        const Word top = Format::bits(group[words<Format> - 1]);
+        if constexpr (values<Format> * sizeof(Value) <= 4) {
+            return array<Word, 1>{
+                {top >> static_cast<int>(32 - 8 * values<Format> * sizeof(Value))}};
+        } else {
+            return array<Word, 2>{{words<Format> == 2 ? Format::bits(group[0]) : Word(0U), top}};
+        }
     }
 };
 

@@ -9,7 +9,7 @@ namespace crossrand {
 /// caller can read: by Walker's alias method, or by inversion from quasi-random words.
 struct discrete : law<discrete, uint32> {
     template <class Format>
-    static constexpr int words = 1;
+    static constexpr int words = Format::width;
     template <class Format>
     static constexpr int values = 1;
 
@@ -20,7 +20,7 @@ struct discrete : law<discrete, uint32> {
 
     template <class Format>
     CROSSRAND_INLINE array<uint32, 1> map(const uint32* group) const {
-        const uint32 word = Format::bits(group[0]);
+        const uint32 word = Format::bits(group[Format::width - 1]);
         return {{tables->offset + (Format::is_quasi_random ? invert(word) : pick_alias(word))}};
     }
 

@@ -1,7 +1,8 @@
 // A law is a trivially copyable parameter object with a pure function from a group of words to a
 // group of values. It supplies:
 //
-//   words<Format>, values<Format>   the size of a group, which never depends on the parameters
+//   words<Format>, values<Format>   the size of a group, which never depends on the parameters;
+//                                   words are counted in 32 bits
 //   map<Format>(words)              the values, as an array of lanes; those narrower than 32 bits
 //                                   are packed into a word, low bits first
 //   fault()                         why the parameters are invalid, or nullptr
@@ -12,16 +13,18 @@
 
 namespace crossrand {
 
-/// The next `Count` words of an engine.
+/// The next `Count` words of an engine, counted in 32 bits.
 template <int Count, class Engine>
 CROSSRAND_INLINE array<uint32, Count> draw_words(Engine& engine) {
+    constexpr int steps = Count / Engine::format::width;
+    static_assert(Count % Engine::format::width == 0);
     if constexpr (Engine::is_counter_based) {
-        return engine.template draw<Count>();
+        return leading_bytes<array<uint32, Count>>(engine.template draw<steps>());
     } else {
-        array<uint32, Count> words;
+        array<conditional<steps == Count, uint32, uint64>, steps> words;
         CROSSRAND_UNROLL
-        for (int i = 0; i < Count; ++i) words[i] = engine();
-        return words;
+        for (int i = 0; i < steps; ++i) words[i] = engine();
+        return leading_bytes<array<uint32, Count>>(words);
     }
 }
 
@@ -50,7 +53,7 @@ struct law {
     CROSSRAND_INLINE Value at(Engine engine, uint64 index) const {
         static_assert(Engine::is_counter_based,
                       "at() needs a counter-based engine, such as Philox");
-        constexpr int words = Law::template words<typename Engine::format>;
+        constexpr int words = Law::template words<typename Engine::format> / Engine::format::width;
         constexpr int values = Law::template values<typename Engine::format>;
         // In two parts, since the number of words can pass 2^64.
         constexpr uint64 most_groups = ~0ULL / words;
@@ -74,8 +77,12 @@ struct law {
 template <class Value, class Real, int Count>
 CROSSRAND_INLINE auto stored_as(const array<Real, Count>& values) {
     if constexpr (is_same<Value, float16>) {
-        return array<math::like<uint32, Real>, 1>{
-            {math::pack_halves(values[0], values[Count - 1])}};
+        array<math::like<uint32, Real>, (Count + 1) / 2> packed;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Count; i += 2) {
+            packed[i / 2] = math::pack_halves(values[i], values[Count == 1 ? 0 : i + 1]);
+        }
+        return packed;
     } else {
         return values;
     }

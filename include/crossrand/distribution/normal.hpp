@@ -15,10 +15,13 @@ struct normal : law<normal<Value>, Value> {
     using real = math::working_type<Value>;
 
     template <class Format>
-    static constexpr int values = Format::is_quasi_random ? 1 : 2;
+    static constexpr int values = Format::is_quasi_random   ? 1
+                                  : is_same<Value, float16> ? 2 * Format::width
+                                                            : 2;
     template <class Format>
-    static constexpr int words =
-        is_same<Value, float16> ? 1 : values<Format>* uniform<Value>::template words<Format>;
+    static constexpr int words = Format::is_quasi_random || is_same<Value, float16> ? Format::width
+                                 : is_same<Value, float>                            ? 2
+                                                         : 2 * Format::words_per_double;
 
     real mean;
     real stddev;
@@ -50,12 +53,18 @@ struct normal : law<normal<Value>, Value> {
     template <class Format, class Word>
     CROSSRAND_INLINE static array<math::like<real, Word>, values<Format>> standard(
         const Word* group) {
-        if constexpr (Format::is_quasi_random) {
+        if constexpr (Format::is_quasi_random && Format::width == 2) {
+            return {{math::inverse_normal<real>(group[0], group[1])}};
+        } else if constexpr (Format::is_quasi_random) {
             return {{math::inverse_normal<real>(group[0])}};
         } else if constexpr (is_same<Value, double>) {
             return box_muller(Format::polar_double(group));
         } else if constexpr (is_same<Value, float>) {
             return box_muller(Format::polar_float(group));
+        } else if constexpr (Format::width == 2) {
+            const auto low = standard<word_format>(group);
+            const auto high = standard<word_format>(group + 1);
+            return {{low[0], low[1], high[0], high[1]}};
         } else {
             const Word word = Format::bits(group[0]);
             return box_muller(polar_input<math::like<real, Word>>{

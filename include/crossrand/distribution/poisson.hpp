@@ -16,7 +16,7 @@ namespace crossrand {
 /// Quasi-random words always use inversion, in time that grows as the root of the rate.
 struct poisson : law<poisson, uint32> {
     template <class Format>
-    static constexpr int words = Format::is_quasi_random ? 1 : 2;
+    static constexpr int words = Format::is_quasi_random ? Format::width : 2;
     template <class Format>
     static constexpr int values = 1;
 
@@ -33,7 +33,7 @@ struct poisson : law<poisson, uint32> {
     CROSSRAND_INLINE array<uint32, 1> map(const uint32* group) const {
         if (fault() != nullptr) return {{0}};
         if constexpr (Format::is_quasi_random) {
-            return {{invert(middle_of(group[0]))}};
+            return {{invert(middle_of(group[Format::width - 1]))}};
         } else {
             const uint32 pair[2] = {Format::bits(group[0]), Format::bits(group[1])};
             return {{rate < 10 ? invert(word_format::uniform_double(pair)) : reject(pair)}};

@@ -11,7 +11,7 @@ namespace crossrand {
 /// and the cells that most words hit are few enough to stay in the cache.
 struct tabulated : law<tabulated, uint32> {
     template <class Format>
-    static constexpr int words = 1;
+    static constexpr int words = Format::width;
     template <class Format>
     static constexpr int values = 1;
 
@@ -35,7 +35,7 @@ struct tabulated : law<tabulated, uint32> {
 
     template <class Format, class Word>
     CROSSRAND_INLINE array<Word, 1> map(const Word* group) const {
-        const Word word = Format::bits(group[0]);
+        const Word word = Format::bits(group[Format::width - 1]);
         const array<Word, 2> entry = math::gather_pair(guide, cell(word));
         return {{math::select(entry[1] < word, entry[0] + 1U, entry[0])}};
     }

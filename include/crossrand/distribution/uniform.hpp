@@ -17,9 +17,10 @@ struct uniform : law<uniform<Value>, Value> {
     static_assert(is_same<Value, float16> || is_same<Value, float> || is_same<Value, double>);
 
     template <class Format>
-    static constexpr int words = is_same<Value, double> ? Format::words_per_double : 1;
+    static constexpr int words = is_same<Value, double> ? Format::words_per_double : Format::width;
     template <class Format>
-    static constexpr int values = is_same<Value, float16> && !Format::is_quasi_random ? 2 : 1;
+    static constexpr int values =
+        is_same<Value, float16> && !Format::is_quasi_random ? 2 * Format::width : 1;
 
     template <class Format, class Word>
     CROSSRAND_INLINE auto map(const Word* group) const {
@@ -27,13 +28,18 @@ struct uniform : law<uniform<Value>, Value> {
         if constexpr (is_same<Value, double>) {
             return reals{{Format::uniform_double(group)}};
         } else if constexpr (is_same<Value, float>) {
-            return reals{{Format::uniform_float(group[0])}};
+            return reals{{Format::uniform_float(group[Format::width - 1])}};
         } else if constexpr (Format::is_quasi_random) {
-            return stored_as<Value>(reals{{uniform_from_16_bits(group[0] >> 16)}});
+            return stored_as<Value>(reals{{uniform_from_16_bits(group[Format::width - 1] >> 16)}});
         } else {
-            const Word word = Format::bits(group[0]);
-            return stored_as<Value>(
-                reals{{uniform_from_16_bits(word & 0xffffU), uniform_from_16_bits(word >> 16)}});
+            reals halves;
+            CROSSRAND_UNROLL
+            for (int i = 0; i < Format::width; ++i) {
+                const Word word = Format::bits(group[i]);
+                halves[2 * i] = uniform_from_16_bits(word & 0xffffU);
+                halves[2 * i + 1] = uniform_from_16_bits(word >> 16);
+            }
+            return stored_as<Value>(halves);
         }
     }
 };

@@ -1,5 +1,6 @@
 // A word format says how an engine's words become integers and uniforms. It is all that a
-// distribution knows of an engine.
+// distribution knows of an engine. Distributions read 32 bits at a time: a word of 64 has a `width`
+// of two, low half first.
 #pragma once
 
 #include "../math/lane.hpp"
@@ -16,6 +17,7 @@ struct polar_input {
 /// Words of 32 pseudo-random bits.
 struct word_format {
     static constexpr bool is_quasi_random = false;
+    static constexpr int width = 1;
     static constexpr int words_per_double = 2;
 
     template <class Word>
@@ -41,16 +43,30 @@ struct word_format {
 
     template <class Word>
     CROSSRAND_INLINE static auto polar_double(const Word* words) {
-        using math::convert;
-        const auto radial = convert<uint64>(words[0]) ^ convert<uint64>(words[1]) << 21;
-        const auto angular = convert<uint64>(words[2]) ^ convert<uint64>(words[3]) << 21;
-        return polar_input<math::like<double, Word>>{from_53_bits(radial), (angular + 1ULL) << 11};
+        return polar_input<math::like<double, Word>>{from_53_bits(overlapped(words)),
+                                                     (overlapped(words + 2) + 1ULL) << 11};
     }
 
-private:
+protected:
     template <class Integer>
-    CROSSRAND_INLINE static auto from_53_bits(Integer integer) {
-        return math::fma(math::convert<double>(math::bit_cast<int64>(integer)), 0x1p-53, 0x1p-53);
+    CROSSRAND_INLINE static auto from_53_bits(Integer integer, double smallest = 0x1p-53) {
+        return math::fma(math::convert<double>(math::bit_cast<int64>(integer)), 0x1p-53, smallest);
+    }
+
+    template <class Word>
+    CROSSRAND_INLINE static auto overlapped(const Word* words) {
+        return math::convert<uint64>(words[0]) ^ math::convert<uint64>(words[1]) << 21;
+    }
+};
+
+/// Words of 64 pseudo-random bits.
+struct wide_format : word_format {
+    static constexpr int width = 2;
+
+    template <class Word>
+    CROSSRAND_INLINE static auto uniform_double(const Word* words) {
+        using math::convert;
+        return from_53_bits(convert<uint64>(words[0] >> 11) | convert<uint64>(words[1]) << 21);
     }
 };
 
@@ -62,14 +78,17 @@ CROSSRAND_INLINE auto scale_word(Word word, double factor) {
     return math::fma(biased, factor, -0x1p52 * factor);
 }
 
-/// Residues in [1, 2^32 - 209], as mrg32k3a gives them.
-struct residue_format {
+/// Residues from 1 to a modulus. `Scale::to_unit` takes the largest to 1, and `Scale::to_bits`
+/// spreads them over 32 bits.
+template <class Scale>
+struct scaled_residue_format {
     static constexpr bool is_quasi_random = false;
+    static constexpr int width = 1;
     static constexpr int words_per_double = 1;
 
     template <class Word>
     CROSSRAND_INLINE static Word bits(Word word) {
-        return math::convert<uint32>(scale_word(word - 1U, 1.000000048661607));
+        return math::convert<uint32>(scale_word(word - 1U, Scale::to_bits));
     }
 
     template <class Word>
@@ -79,7 +98,7 @@ struct residue_format {
 
     template <class Word>
     CROSSRAND_INLINE static auto uniform_double(const Word* words) {
-        return scale_word(words[0], 2.3283065498378288e-10);
+        return scale_word(words[0], Scale::to_unit);
     }
 
     // For the angle, adding a power of two leaves the uniform in the fraction as a fixed-point
@@ -101,9 +120,16 @@ struct residue_format {
     }
 };
 
+struct mrg32k3a_scale {
+    static constexpr double to_unit = 2.3283065498378288e-10;
+    static constexpr double to_bits = 1.000000048661607;
+};
+using residue_format = scaled_residue_format<mrg32k3a_scale>;
+
 /// Coordinates of quasi-random points. Each gives one value, through a monotone function.
 struct quasi_format {
     static constexpr bool is_quasi_random = true;
+    static constexpr int width = 1;
     static constexpr int words_per_double = 1;
 
     template <class Word>
@@ -120,6 +146,11 @@ struct quasi_format {
     CROSSRAND_INLINE static auto uniform_double(const Word* words) {
         return scale_word(words[0], 0x1p-32) + 0x1p-32;
     }
+};
+
+/// Coordinates of 64 bits.
+struct wide_quasi_format : wide_format {
+    static constexpr bool is_quasi_random = true;
 };
 
 }  // namespace crossrand

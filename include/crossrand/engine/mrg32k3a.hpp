@@ -3,7 +3,7 @@
 #pragma once
 
 #include "jumps/mrg32k3a.hpp"
-#include "recurrence.hpp"
+#include "mrg.hpp"
 
 namespace crossrand {
 
@@ -31,28 +31,10 @@ struct mrg_component {
     }
 
     template <class Word>
-    CROSSRAND_INLINE static Word step(Word* x) {
-        const Word fresh = next(x);
-        x[0] = x[1];
-        x[1] = x[2];
-        x[2] = fresh;
-        return fresh;
-    }
-
-    template <class Word>
-    CROSSRAND_INLINE static void jump(Word* x, const uint32* polynomial) {
-        Word run[5];
-        CROSSRAND_UNROLL
-        for (int i = 0; i < 3; ++i) run[i] = math::min(x[i], x[i] - modulus);
-        run[3] = next(run);
-        run[4] = next(run + 1);
-        CROSSRAND_UNROLL
-        for (int i = 0; i < 3; ++i) {
-            const auto sum = math::fold(math::multiply_wide(run[i], polynomial[0]), Deficit) +
-                             math::fold(math::multiply_wide(run[i + 1], polynomial[1]), Deficit) +
-                             math::fold(math::multiply_wide(run[i + 2], polynomial[2]), Deficit);
-            x[i] = residue(sum);
-        }
+    CROSSRAND_INLINE static Word dot(const Word* x, const uint32* factors) {
+        return residue(math::fold(math::multiply_wide(x[0], factors[0]), Deficit) +
+                       math::fold(math::multiply_wide(x[1], factors[1]), Deficit) +
+                       math::fold(math::multiply_wide(x[2], factors[2]), Deficit));
     }
 
     /// {outer, inner, outer} times the seed, in the arithmetic that fixes rocRAND's streams: the
@@ -72,32 +54,16 @@ struct mrg_component {
     }
 };
 
-struct mrg32k3a_rule {
-    using first = mrg_component<209, 1403580, 1, 810728>;
-    using second = mrg_component<22853, 527612, 2, 1370589>;
+struct mrg32k3a_rule : combined_mrg<mrg_component<209, 1403580, 1, 810728>,
+                                    mrg_component<22853, 527612, 2, 1370589>> {
     using format = residue_format;
-    static constexpr int order = 3;
-    static constexpr uint32 smallest = 1;
-    static constexpr uint32 largest = first::modulus;
-
-    template <class Word>
-    using state = array<Word, 6>;
 
     CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
         if (seed == 0) seed = 12345;
-        const uint32 low = math::low_word(seed) ^ 0x55555555U;
-        const uint32 high = math::high_word(seed) ^ 0xaaaaaaaaU;
         state<uint32> now;
-        first::seed(&now[0], low, high, seed, 1);
-        second::seed(&now[3], high, low, seed, 2);
+        first::seed(&now[0], low_factor(seed), high_factor(seed), seed, 1);
+        second::seed(&now[3], high_factor(seed), low_factor(seed), seed, 2);
         return now;
-    }
-
-    template <class Word>
-    CROSSRAND_INLINE static Word step(state<Word>& now) {
-        const Word a = first::step(&now[0]);
-        const Word b = second::step(&now[3]);
-        return math::select(b < a, a - b, a - b + first::modulus);
     }
 
     template <class Word>
@@ -119,15 +85,6 @@ struct mrg32k3a_rule {
     template <class Word>
     CROSSRAND_INLINE static void discard_sequences(state<Word>& now, uint64 count) {
         jump(now, jumps::mrg32k3a_sequences(), count);
-    }
-
-private:
-    template <class Word>
-    CROSSRAND_INLINE static void jump(state<Word>& now, const uint32* table, uint64 distance) {
-        for (jump_rows rows(distance); rows.next();) {
-            first::jump(&now[0], table + 6 * rows.row());
-            second::jump(&now[3], table + 6 * rows.row() + 3);
-        }
     }
 };
 

@@ -73,7 +73,11 @@ public:
 
     CROSSRAND_INLINE explicit recurrence_engine(uint64 seed = 0, uint64 subsequence = 0,
                                                 uint64 offset = 0)
-        : state_(Rule::seed(seed)) {
+        : recurrence_engine(Rule::seed(seed), subsequence, offset) {}
+
+    CROSSRAND_INLINE explicit recurrence_engine(const state_type& start, uint64 subsequence = 0,
+                                                uint64 offset = 0)
+        : state_(start) {
         discard_subsequences(subsequence);
         discard(offset);
     }

@@ -7,55 +7,73 @@ namespace crossrand {
 
 /// The coordinate of a point below 2^Bits. It is linear over GF(2) in the bits of `point`.
 template <int Bits = 32, class Word>
-CROSSRAND_INLINE Word sobol_coordinate(const uint32* directions, Word point) {
+CROSSRAND_INLINE Word sobol_coordinate(const Word* directions, math::same<Word> point) {
     const Word gray = point ^ point >> 1;
-    Word coordinate = 0U;
+    Word coordinate = 0;
     CROSSRAND_UNROLL
     for (int bit = 0; bit < Bits; ++bit) {
-        coordinate =
-            math::select((gray & 1U << bit) == 0U, coordinate, coordinate ^ directions[bit]);
+        if ((gray >> bit & 1) != 0) coordinate ^= directions[bit];
     }
     return coordinate;
 }
 
-/// Walks one dimension, given its 32 direction vectors. It starts again after 2^32 points.
-class sobol32 {
-public:
-    using result_type = uint32;
-    using format = quasi_format;
-    static constexpr bool is_counter_based = false;
-    static constexpr uint32 max_dimensions = 20000;
-    static constexpr uint64 points = 1ULL << 32;
+/// Which direction vector leads to `point` from the one before it.
+template <class Word>
+CROSSRAND_INLINE int sobol_direction_to(Word point) {
+    point |= Word{1} << (8 * sizeof(Word) - 1);
+#if defined(__CUDA_ARCH__)
+    return (sizeof(Word) == 4 ? __ffs(static_cast<uint32>(point)) : __ffsll(point)) - 1;
+#else
+    return __builtin_ctzll(point);
+#endif
+}
 
-    sobol32() = default;
-    CROSSRAND_INLINE explicit sobol32(const uint32* directions, uint32 offset = 0) : point_(0) {
-        for (int i = 0; i < 32; ++i) directions_[i] = directions[i];
+/// Walks one dimension, given a direction vector for each bit of `Word`. It starts again after
+/// 2^bits points.
+template <class Word>
+class sobol_engine {
+public:
+    using result_type = Word;
+    using format = conditional<sizeof(Word) == 8, wide_quasi_format, quasi_format>;
+    static constexpr bool is_counter_based = false;
+    static constexpr int bits = 8 * sizeof(Word);
+    static constexpr uint32 max_dimensions = 20000;
+    /// How many a bulk generator gives.
+    static constexpr uint64 points = bits == 32 ? 1ULL << 32 : ~0ULL;
+
+    sobol_engine() = default;
+    CROSSRAND_INLINE explicit sobol_engine(const Word* directions, Word offset = 0)
+        : sobol_engine(directions, 0, offset) {}
+
+    /// Every coordinate is xored with `shift`.
+    CROSSRAND_INLINE sobol_engine(const Word* directions, Word shift, Word offset)
+        : coordinate_(shift), point_(0) {
+        for (int i = 0; i < bits; ++i) directions_[i] = directions[i];
         discard(offset);
     }
 
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
-    CROSSRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
+    CROSSRAND_INLINE static constexpr result_type max() { return ~Word{0}; }
 
     CROSSRAND_INLINE result_type operator()() {
-        const uint32 result = coordinate_;
-        ++point_;
-#if defined(__CUDA_ARCH__)
-        coordinate_ ^= directions_[__ffs(point_ | 1U << 31) - 1];
-#else
-        coordinate_ ^= directions_[__builtin_ctz(point_ | 1U << 31)];
-#endif
+        const Word result = coordinate_;
+        coordinate_ ^= directions_[sobol_direction_to(++point_)];
         return result;
     }
 
     CROSSRAND_INLINE void discard(uint64 count) {
-        point_ += math::low_word(count);
-        coordinate_ = sobol_coordinate(directions_, point_);
+        const Word target = point_ + static_cast<Word>(count);
+        coordinate_ ^= sobol_coordinate<bits>(directions_, point_ ^ target);
+        point_ = target;
     }
 
 private:
-    uint32 coordinate_;
-    uint32 point_;
-    uint32 directions_[32];
+    Word coordinate_;
+    Word point_;
+    Word directions_[bits];
 };
+
+using sobol32 = sobol_engine<uint32>;
+using sobol64 = sobol_engine<uint64>;
 
 }  // namespace crossrand

@@ -108,4 +108,24 @@ CROSSRAND_INLINE split_sum<Real> outer_quantile_series(Real x) {
     }
 }
 
+/// sqrt(2) * erfinv(a) / a = head + tail, at x = log(2^47 * (1 - a^2)), on [-11.1, 11.1].
+template <int Scale = 1, class Real>
+CROSSRAND_INLINE split_sum<Real> far_quantile_series(Real x) {
+    if constexpr (is_single<Real>) {
+        return {0x1.f7aa7p+2F, horner<Scale>(x, 0x1.d711dcp-23F, -0x1.00390ep-3F, -0x1.f9c23p-11F,
+                                             -0x1.ee8708p-17F, -0x1.2ca86ep-22F, -0x1.9336p-28F,
+                                             -0x1.20f27ep-33F, -0x1.0bf69cp-38F, -0x1.bd4cd6p-44F)};
+    } else {
+        return {
+            0x1.f7aa70f82ba73p+2,
+            horner<Scale>(x, 0x1.6143aa64e0e2p-56, -0x1.0039116297defp-3, -0x1.f9c29da973632p-11,
+                          -0x1.ee72dde9f21bcp-17, -0x1.2c7c90f083f3ap-22, -0x1.978a07d3d8a92p-28,
+                          -0x1.2749f6f11a7ap-33, -0x1.bf50ce8601271p-39, -0x1.5dbc02f0ea4f3p-44,
+                          -0x1.18081f884331bp-49, -0x1.c8ce1d5a358e5p-55, -0x1.7a09f9d0ab169p-60,
+                          -0x1.3c6c8d251cadp-65, -0x1.0b9b5c2a05c1bp-70, -0x1.c7eac9420859ap-76,
+                          -0x1.793457d242b54p-81, -0x1.2d82f2d67538cp-86, -0x1.310f312b2dab2p-91,
+                          -0x1.348b6b4a4d28p-96, -0x1.13b0ab55dfa5cp-105, 0x1.b0c62f6b0850fp-107)};
+    }
+}
+
 }  // namespace crossrand::math

@@ -172,6 +172,24 @@ CROSSRAND_INLINE Real sqrt(Real x) {
     }
 }
 
+template <int Count, class Lane>
+CROSSRAND_INLINE Lane rotate_left(Lane x) {
+    constexpr int width = 8 * sizeof(element<Lane>);
+    if constexpr (is_vector<Lane>) {
+        return x.template rotate_right<width - Count>();
+#if defined(__CUDA_ARCH__)
+    } else if constexpr (width == 64 && Count != 32) {
+        // nvcc spends four instructions or more on the plain form.
+        const auto low = static_cast<uint32>(x >> (Count < 32 ? 0 : 32));
+        const auto high = static_cast<uint32>(x >> (Count < 32 ? 32 : 0));
+        return leading_bytes<uint64>(array<uint32, 2>{
+            {__funnelshift_l(high, low, Count), __funnelshift_l(low, high, Count)}});
+#endif
+    } else {
+        return x << Count | x >> (width - Count);
+    }
+}
+
 /// The 64-bit product of a word and a 32-bit number. Products can be added, and taken apart as
 /// below.
 template <class Word>

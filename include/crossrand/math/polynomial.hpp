@@ -9,6 +9,11 @@ template <class Real>
 struct split_sum {
     Real head;
     Real tail;
+
+    template <class Mask>
+    CROSSRAND_INLINE split_sum replaced(Mask where, const split_sum& other) const {
+        return {select(where, other.head, head), select(where, other.tail, tail)};
+    }
 };
 
 template <int Base, int Power>

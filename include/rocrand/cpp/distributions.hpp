@@ -18,7 +18,7 @@ struct output;
 // clang-format off
 #define CROSSRAND_INTEGER_OUTPUT(type, place, function)                                     \
     template <> struct output<type> {                                                       \
-        static constexpr int rank = place;                                                  \
+        static constexpr int rank = (place);                                                \
         static constexpr decltype(&(function)) bits() { return function; }                  \
     };
 #define CROSSRAND_REAL_OUTPUT(type, place, suffix, finest_step, largest)                    \
@@ -37,6 +37,8 @@ struct output;
 CROSSRAND_INTEGER_OUTPUT(unsigned char, 0, rocrand_generate_char)
 CROSSRAND_INTEGER_OUTPUT(unsigned short, 1, rocrand_generate_short)
 CROSSRAND_INTEGER_OUTPUT(unsigned int, 2, rocrand_generate)
+CROSSRAND_INTEGER_OUTPUT(unsigned long long, CROSSRAND_BITS_64 - CROSSRAND_BITS_8,
+                         rocrand_generate_long_long)
 CROSSRAND_REAL_OUTPUT(half, 0, _half, 1.0F / (1ULL << 16), 65504.0F)
 CROSSRAND_REAL_OUTPUT(float, 1, , 1.0F / (1ULL << 32), std::numeric_limits<float>::max())
 CROSSRAND_REAL_OUTPUT(double, 2, _double, 1.0 / (1ULL << 53), std::numeric_limits<double>::max())
@@ -113,7 +115,7 @@ struct poisson_parameters : parameters<Distribution, double, 1> {
 
 }  // namespace detail
 
-/// Uniform over all of unsigned char, unsigned short or unsigned int.
+/// Uniform over all of unsigned char, short, int or, from an engine with 64-bit words, long long.
 template <class IntType = unsigned int>
 class uniform_int_distribution
     : public detail::distribution<IntType, detail::no_parameters<uniform_int_distribution<IntType>>,

@@ -1,96 +1,20 @@
 #pragma once
 
-#include <array>
-#include <limits>
-#include <memory>
 #include <random>
-#include <vector>
+#include <type_traits>
 
 #include "../rocrand_seeds.h"
-#include "backend.hpp"
+#include "any_engine.hpp"
 
 namespace rocrand_cpp {
-
-/// An engine chosen at run time, and the base of the named ones. It owns a generator of the C API,
-/// whose header describes each setting. It moves, but never copies.
-class any_engine {
-public:
-    using result_type = unsigned int;
-    using seed_type = unsigned long long;
-    using offset_type = unsigned long long;
-    using order_type = rocrand_ordering;
-    using dimensions_num_type = unsigned int;
-
-    any_engine(backend where, rocrand_rng_type type) {
-        rocrand_generator generator = nullptr;
-        check(crossrand_create_generator(&generator, type, static_cast<crossrand_backend>(where)));
-        generator_.reset(generator);
-    }
-
-    /// Takes `generator` over, and sets it to null.
-    explicit any_engine(rocrand_generator& generator) : generator_(generator) {
-        if (generator == nullptr) throw error(ROCRAND_STATUS_NOT_CREATED, "the generator is null");
-        generator = nullptr;
-    }
-
-    void seed(seed_type value) { check(rocrand_set_seed(handle(), value)); }
-    /// For alfg and gfsr: the first 127 words of the stream.
-    void seed_words(const std::array<unsigned int, 127>& words) {
-        check(crossrand_set_seed_words(handle(), words.data(), words.size()));
-    }
-    void offset(offset_type value) { check(rocrand_set_offset(handle(), value)); }
-    void order(order_type value) { check(rocrand_set_ordering(handle(), value)); }
-    void stream(hipStream_t value) { check(rocrand_set_stream(handle(), value)); }
-    void workers(unsigned int value) { check(crossrand_set_workers(handle(), value)); }
-    void dimensions(dimensions_num_type value) {
-        check(rocrand_set_quasi_random_generator_dimensions(handle(), value));
-    }
-
-    void operator()(result_type* output, size_t size) {
-        check(rocrand_generate(handle(), output, size));
-    }
-
-    /// Leaves the engine as drawing `count` values from `distribution` would.
-    template <class Distribution>
-    void discard(const Distribution& /*distribution*/, unsigned long long count) {
-        check(crossrand_discard(handle(), Distribution::kind(), count));
-    }
-
-    static constexpr result_type min() { return 0; }
-    static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
-
-    rocrand_generator handle() const noexcept { return generator_.get(); }
-
-private:
-    struct destroy {
-        void operator()(rocrand_generator generator) const noexcept {
-            rocrand_destroy_generator(generator);
-        }
-    };
-
-    std::unique_ptr<rocrand_generator_base_type, destroy> generator_;
-};
-
-struct engine_info {
-    std::string name;
-    rocrand_rng_type type;
-
-    bool is_quasi_random() const { return type / 100 == ROCRAND_RNG_QUASI_DEFAULT / 100; }
-};
-
-inline std::vector<engine_info> all_engines() {
-    std::vector<engine_info> engines;
-    rocrand_rng_type type = ROCRAND_RNG_PSEUDO_DEFAULT;
-    while (const char* name = crossrand_get_engine(engines.size(), &type)) {
-        engines.push_back({name, type});
-    }
-    return engines;
-}
 
 /// A named engine. Its first argument is the seed or, if it is quasi-random, the dimensions.
 template <rocrand_rng_type Type, unsigned long long Default, bool Quasi = false>
 class basic_engine : public any_engine {
 public:
+    using result_type =
+        typename std::conditional<has_wide_words(Type), unsigned long long, unsigned int>::type;
+
     static constexpr seed_type default_seed = Quasi ? 0 : Default;
     static constexpr dimensions_num_type default_num_dimensions = Quasi ? Default : 1;
     static constexpr order_type default_order =
@@ -100,7 +24,7 @@ public:
                  order_type order_value = default_order)
         : basic_engine(backend::standard, first, offset_value, order_value) {}
 
-    /// The form that mtgp32, which has no offset, has in rocRAND.
+    /// The form that rocRAND has for the engines without an offset.
     basic_engine(unsigned long long first, order_type order_value)
         : basic_engine(first, 0, order_value) {}
 
@@ -120,7 +44,49 @@ public:
 
     explicit basic_engine(rocrand_generator& generator) : any_engine(generator) {}
 
+    basic_engine copy(backend where = backend::standard) const {
+        rocrand_generator generator = copied_generator(where);
+        return basic_engine(generator);
+    }
+
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
     static constexpr rocrand_rng_type type() { return Type; }
+};
+
+/// Its seed is four words, or a number.
+template <unsigned int X = ROCRAND_LFSR113_DEFAULT_SEED_X,
+          unsigned int Y = ROCRAND_LFSR113_DEFAULT_SEED_Y,
+          unsigned int Z = ROCRAND_LFSR113_DEFAULT_SEED_Z,
+          unsigned int W = ROCRAND_LFSR113_DEFAULT_SEED_W>
+class lfsr113_engine : public basic_engine<ROCRAND_RNG_PSEUDO_LFSR113, 0> {
+public:
+    using seed_type = uint4;
+    static constexpr seed_type default_seed = {X, Y, Z, W};
+
+    lfsr113_engine(seed_type words = {X, Y, Z, W}, order_type order_value = default_order)
+        : lfsr113_engine(backend::standard, words, 0, order_value) {}
+    explicit lfsr113_engine(backend where, seed_type words = {X, Y, Z, W},
+                            offset_type offset_value = 0, order_type order_value = default_order)
+        : basic_engine(where, 0, offset_value, order_value) {
+        seed(words);
+    }
+
+    lfsr113_engine(unsigned long long number, order_type order_value = default_order)
+        : basic_engine(number, order_value) {}
+    lfsr113_engine(backend where, unsigned long long number, offset_type offset_value = 0,
+                   order_type order_value = default_order)
+        : basic_engine(where, number, offset_value, order_value) {}
+
+    explicit lfsr113_engine(rocrand_generator& generator) : basic_engine(generator) {}
+
+    using basic_engine::seed;
+    void seed(seed_type words) { check(rocrand_set_seed_uint4(handle(), words)); }
+
+    lfsr113_engine copy(backend where = backend::standard) const {
+        rocrand_generator generator = copied_generator(where);
+        return lfsr113_engine(generator);
+    }
 };
 
 #if __cplusplus < 201703L
@@ -128,6 +94,8 @@ template <rocrand_rng_type Type, unsigned long long Default, bool Quasi>
 constexpr unsigned long long basic_engine<Type, Default, Quasi>::default_seed;
 template <rocrand_rng_type Type, unsigned long long Default, bool Quasi>
 constexpr unsigned int basic_engine<Type, Default, Quasi>::default_num_dimensions;
+template <unsigned int X, unsigned int Y, unsigned int Z, unsigned int W>
+constexpr uint4 lfsr113_engine<X, Y, Z, W>::default_seed;
 #endif
 
 template <unsigned long long DefaultSeed = ROCRAND_PHILOX4x32_DEFAULT_SEED>
@@ -146,6 +114,26 @@ template <unsigned long long DefaultSeed = 0>
 using gfsr_engine = basic_engine<ROCRAND_RNG_PSEUDO_GFSR, DefaultSeed>;
 template <unsigned long long DefaultSeed = 0>
 using xorshift128_engine = basic_engine<ROCRAND_RNG_PSEUDO_XORSHIFT128, DefaultSeed>;
+template <unsigned long long DefaultSeed = ROCRAND_MRG31K3P_DEFAULT_SEED>
+using mrg31k3p_engine = basic_engine<ROCRAND_RNG_PSEUDO_MRG31K3P, DefaultSeed>;
+template <unsigned long long DefaultSeed = 0>
+using mt19937_engine = basic_engine<ROCRAND_RNG_PSEUDO_MT19937, DefaultSeed>;
+template <unsigned long long DefaultSeed = 0>
+using threefry2x32_20_engine = basic_engine<ROCRAND_RNG_PSEUDO_THREEFRY2_32_20, DefaultSeed>;
+template <unsigned long long DefaultSeed = 0>
+using threefry2x64_20_engine = basic_engine<ROCRAND_RNG_PSEUDO_THREEFRY2_64_20, DefaultSeed>;
+template <unsigned long long DefaultSeed = 0>
+using threefry4x32_20_engine = basic_engine<ROCRAND_RNG_PSEUDO_THREEFRY4_32_20, DefaultSeed>;
+template <unsigned long long DefaultSeed = 0>
+using threefry4x64_20_engine = basic_engine<ROCRAND_RNG_PSEUDO_THREEFRY4_64_20, DefaultSeed>;
+template <unsigned int DefaultNumDimensions = 1>
+using scrambled_sobol32_engine =
+    basic_engine<ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32, DefaultNumDimensions, true>;
+template <unsigned int DefaultNumDimensions = 1>
+using sobol64_engine = basic_engine<ROCRAND_RNG_QUASI_SOBOL64, DefaultNumDimensions, true>;
+template <unsigned int DefaultNumDimensions = 1>
+using scrambled_sobol64_engine =
+    basic_engine<ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64, DefaultNumDimensions, true>;
 
 using philox4x32_10 = philox4x32_10_engine<>;
 using xorwow = xorwow_engine<>;
@@ -155,6 +143,16 @@ using sobol32 = sobol32_engine<>;
 using alfg = alfg_engine<>;
 using gfsr = gfsr_engine<>;
 using xorshift128 = xorshift128_engine<>;
+using mrg31k3p = mrg31k3p_engine<>;
+using mt19937 = mt19937_engine<>;
+using threefry2x32 = threefry2x32_20_engine<>;
+using threefry2x64 = threefry2x64_20_engine<>;
+using threefry4x32 = threefry4x32_20_engine<>;
+using threefry4x64 = threefry4x64_20_engine<>;
+using scrambled_sobol32 = scrambled_sobol32_engine<>;
+using sobol64 = sobol64_engine<>;
+using scrambled_sobol64 = scrambled_sobol64_engine<>;
+using lfsr113 = lfsr113_engine<>;
 
 using default_random_engine = xorwow;
 using random_device = std::random_device;

@@ -41,6 +41,10 @@ public:
                 return "GPU failure";
             case ROCRAND_STATUS_INTERNAL_ERROR:
                 return "Internal error";
+            case CROSSRAND_STATUS_BAD_CHECKPOINT:
+                return "Bad checkpoint";
+            case CROSSRAND_STATUS_FILE_ERROR:
+                return "File error";
             case ROCRAND_STATUS_NO_DEVICE:
                 return "No device";
         }

@@ -11,12 +11,6 @@ namespace rocrand_device::detail {
 
 using crossrand::array;
 
-/// The format for draws that take several words. It differs from the state's own only for MTGP32.
-template <class Core>
-struct paired_format {
-    using type = typename Core::format;
-};
-
 /// `Count` values from as many groups, which are drawn together.
 template <int Count, class Format, class Core, class Law>
 CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
@@ -24,8 +18,10 @@ CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
     const auto words = crossrand::draw_words<Count * group_words>(core);
     array<typename Law::result_type, Count> values;
     CROSSRAND_UNROLL
-    for (int i = 0; i < Count; ++i)
-        values[i] = law.template map<Format>(&words[i * group_words])[0];
+    for (int i = 0; i < Count; ++i) {
+        values[i] = crossrand::leading_bytes<typename Law::result_type>(
+            law.template map<Format>(&words[i * group_words]));
+    }
     return values;
 }
 
@@ -71,6 +67,15 @@ CROSSRAND_INLINE array<Real, Count> lognormals(state<Core>* from, Real mean, Rea
     return values;
 }
 
+/// `Narrow`, or `Wide` for a state with 64-bit words.
+template <class Core, class Narrow, class Wide>
+using by_width = crossrand::conditional<Core::format::width == 2, Wide, Narrow>;
+
+template <int Count, class Core>
+CROSSRAND_INLINE auto whole_words(state<Core>* from) {
+    return draw<Count>(from, crossrand::bits<by_width<Core, unsigned int, unsigned long long>>());
+}
+
 /// A number for one value, else the runtime's vector type.
 template <class Result, class T, int Count>
 CROSSRAND_INLINE Result as(const array<T, Count>& values) {
@@ -102,7 +107,7 @@ CROSSRAND_INLINE void skipahead_subsequence(unsigned long long subsequence,
     state->discard_subsequences(subsequence);
 }
 
-/// The same as a subsequence, but for mrg32k3a.
+/// The same as a subsequence, but for the MRGs.
 template <class Core>
 CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
                                          rocrand_device::state<Core>* state) {
@@ -123,7 +128,7 @@ CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
     CROSSRAND_FORM(name##2, Vector##2, 2, call, __VA_ARGS__)    \
     CROSSRAND_FORM(name##4, Vector##4, 4, call, __VA_ARGS__)
 
-// CUDA 13 deprecates double4, which this interface returns.
+// CUDA 13 deprecates double4 and ulonglong4, which this interface returns.
 #if defined(__CUDACC__) && !defined(__clang__)
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress 1215, 1444
@@ -133,9 +138,14 @@ CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
 
-CROSSRAND_FORMS(rocrand, unsigned int, uint,
-                (draw<n>(state, crossrand::bits<unsigned int>())),
-                rocrand_device::state<Core>* state)
+#define CROSSRAND_WORDS(Narrow, Wide) rocrand_device::detail::by_width<Core, Narrow, Wide>
+CROSSRAND_FORM(rocrand, CROSSRAND_WORDS(unsigned int, unsigned long long), 1,
+               (whole_words<n>(state)), rocrand_device::state<Core>* state)
+CROSSRAND_FORM(rocrand2, CROSSRAND_WORDS(uint2, ulonglong2), 2,
+               (whole_words<n>(state)), rocrand_device::state<Core>* state)
+CROSSRAND_FORM(rocrand4, CROSSRAND_WORDS(uint4, ulonglong4), 4,
+               (whole_words<n>(state)), rocrand_device::state<Core>* state)
+#undef CROSSRAND_WORDS
 CROSSRAND_FORMS(rocrand_uniform, float, float,
                 (draw<n>(state, crossrand::uniform<float>())),
                 rocrand_device::state<Core>* state)

@@ -41,6 +41,17 @@ CROSSRAND_INLINE void store(const Word& words, uint32* to) {
     }
 }
 
+/// The lane that starts at word `first` of endless copies of `pattern`.
+template <class Word, class Pattern>
+CROSSRAND_INLINE Word repeated(Pattern pattern, [[maybe_unused]] size_t first) {
+#ifdef CROSSRAND_VECTORS
+    return CROSSRAND_PARTS(Word,
+                           ((void)i, hn::BitCast(Word::lanes, hn::Set(tag<Pattern>(), pattern))));
+#else
+    return static_cast<uint32>(pattern >> first * 32 % (8 * sizeof pattern));
+#endif
+}
+
 /// Reads groups of `Count` successive words, one group an element.
 template <class Word, int Count>
 CROSSRAND_INLINE array<Word, Count> load_groups(const uint32* from) {
@@ -75,18 +86,24 @@ CROSSRAND_INLINE void store_groups(const array<Lane, Count>& group, char* to) {
             conditional<(Bytes >= 4), math::element<Lane>, conditional<Bytes == 2, uint16, uint8>>;
         CROSSRAND_UNROLL
         for (int i = 0; i < Lane::part_count; ++i, to += Bytes * Lane::part_width) {
-            auto* const elements = reinterpret_cast<element*>(to);
+            auto* const elements = reinterpret_cast<native<element>*>(to);
             if constexpr (Bytes < 4) {
                 constexpr hn::Rebind<element, tag<uint32>> narrow;
                 hn::StoreU(hn::TruncateTo(narrow, group[0].parts[i]), narrow, elements);
-            } else if constexpr (is_same<element, uint32>) {
+            } else if constexpr (Count == 1) {
                 // These may be bytes or halves, with only their own alignment.
                 hn::StoreU(hn::BitCast(tag<uint8>(), group[0].parts[i]), tag<uint8>(),
                            reinterpret_cast<uint8*>(to));
-            } else if constexpr (Count == 1) {
-                hn::StoreU(group[0].parts[i], Lane::lanes, elements);
-            } else {
+            } else if constexpr (is_same<element, uint32> && Count == 2) {
+                // So may these.
+                uint32 pairs[2 * register_words];
+                hn::StoreInterleaved2(group[0].parts[i], group[1].parts[i], Lane::lanes, pairs);
+                std::memcpy(to, pairs, sizeof pairs);
+            } else if constexpr (Count == 2) {
                 hn::StoreInterleaved2(group[0].parts[i], group[1].parts[i], Lane::lanes, elements);
+            } else {
+                hn::StoreInterleaved4(group[0].parts[i], group[1].parts[i], group[2].parts[i],
+                                      group[3].parts[i], Lane::lanes, elements);
             }
         }
 #endif

@@ -7,75 +7,85 @@
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
-template <class Engine>
+template <class Layout>
 class lanes_source final : public source {
 public:
+    void read_state(uint32* words, const execution& /*how*/) override {
+        for_each_saved_word([&](const uint32& word, size_t place) { words[place] = word; });
+    }
+
+    void write_state(const uint32* words, const execution& /*how*/) override {
+        for_each_saved_word([&](uint32& word, size_t place) { word = words[place]; });
+    }
+
+private:
     void reserve(const execution& /*how*/) override {
         // Left uninitialised, so that the pages of unused blocks are never touched.
         if (!blocks_) blocks_.reset(new block[block_count]);  // NOLINT(modernize-make-unique)
     }
 
-    void restart(const origin& start) override {
-        seed_ = start.seed;
+    void start_from(const engine_facts& /*engine*/, const origin& start) override {
+        lane_zero_ = start.seeded<Engine>();
         offset_ = start.offset;
-        next_lane_ = start.offset % lane_count;
         is_seeded_.fill(false);
     }
 
     void fill(const request& wanted, const execution& how) override {
         const sink values(wanted, typename Engine::format());
-        const uint32 group_words = wanted.shape.words;
-        const uint64 end = next_lane_ + wanted.units;
+        const int unit_words = static_cast<int>(wanted.shape.groups * wanted.shape.words);
+        const uint64 begin = lane_of(wanted.first);
+        const uint64 end = begin + wanted.units;
 
-        for_each_block(wanted.units, wanted.count, how, [&](block& lanes, uint64 first_lane) {
-            alignas(64) uint32 tile[4 * plane];
+        for_each_block(wanted, wanted.count, how, [&](block& lanes, uint64 first_lane) {
+            alignas(64) uint32 tile[most_unit_words * plane];
             for (uint64 row = first_lane; row < end; row += lane_count) {
-                const size_t low = place_in_block(next_lane_, row);
+                const size_t low = place_in_block(begin, row);
                 const size_t high = place_in_block(end, row);
                 if (low == high) continue;
-                if (group_words == 1 && high - low == block_lanes) {
+                if (step_words == 1 && unit_words == 1 && high - low == block_lanes) {
                     step_all(lanes, tile);
                 } else {
-                    update<2>(lanes, low, high, [&](auto& state, size_t lane) {
-                        uint32* const group = tile + (lane - low);
-                        for (uint32 j = 0; j < group_words; ++j)
-                            store(rule::step(state), group + j * plane);
+                    update<2>(lanes, low, high, [&](auto& now, size_t lane) {
+                        draw(now, unit_words, tile + (lane - low));
                     });
                 }
-                values.write(tile, plane, row + low - next_lane_, high - low);
+                write_units(values, wanted.shape, tile, row + low - begin, high - low);
             }
         });
 
-        next_lane_ = end % lane_count;
         if (wanted.partial) {
-            auto state =
-                read<uint32>(planes_of(seeded(next_lane_ / block_lanes)), next_lane_ % block_lanes);
-            uint32 group[4 + tile_slack];
-            for (uint32 j = 0; j < group_words; ++j) group[j] = rule::step(state);
-            values.write(group, interleaved, wanted.units, 1);
+            const size_t lane = end % lane_count;
+            auto now = read<uint32>(planes_of(seeded(lane / block_lanes)), lane % block_lanes);
+            uint32 unit[most_unit_words + tile_slack];
+            Layout::draw(now, unit_words, unit);
+            values.write(unit, interleaved, wanted.units * wanted.shape.groups,
+                         wanted.shape.groups);
         }
     }
 
-    void skip(uint64 units, uint32 group_words, const execution& how) override {
-        const uint64 end = next_lane_ + units % lane_count;
+    void skip(const movement& wanted, const execution& how) override {
+        const uint64 begin = lane_of(wanted.first);
+        const uint64 end = begin + wanted.units % lane_count;
         constexpr uint64 values_a_jump_is_worth = 256;
-        const uint64 work = std::min<uint64>(units, lane_count) * values_a_jump_is_worth;
-        for_each_block(units, work, how, [&](block& lanes, uint64 first_lane) {
-            discard(lanes, 0, block_lanes, units / lane_count * group_words);
+        const uint64 work = std::min<uint64>(wanted.units, lane_count) * values_a_jump_is_worth;
+        for_each_block(wanted, work, how, [&](block& lanes, uint64 first_lane) {
+            jump(lanes, 0, block_lanes, wanted.units / lane_count * wanted.shape.steps);
             for (uint64 row = first_lane; row < end; row += lane_count) {
-                discard(lanes, place_in_block(next_lane_, row), place_in_block(end, row),
-                        group_words);
+                jump(lanes, place_in_block(begin, row), place_in_block(end, row),
+                     wanted.shape.steps);
             }
         });
-        next_lane_ = end % lane_count;
     }
 
-private:
+    using Engine = typename Layout::engine;
     using rule = typename Engine::rule;
     template <class Word>
     using state = typename rule::template state<Word>;
 
     static constexpr int state_words = state<uint32>::size();
+    static constexpr uint32 lane_count = Layout::members;
+    static constexpr int step_words = sizeof(rule::step(std::declval<state<uint32>&>())) / 4;
+    static constexpr int most_unit_words = step_words == 1 ? 4 : 8;
     static constexpr size_t block_lanes = 1024;
     static constexpr size_t block_count = lane_count / block_lanes;
     /// Not a power of two, so that the words of a lane fall in different cache sets.
@@ -103,6 +113,35 @@ private:
         return planes;
     }
 
+    template <class State>
+    CROSSRAND_INLINE static void draw(State& now, int count, uint32* planes) {
+        for (int j = 0; j < count; j += step_words) {
+            std::decay_t<decltype(now[0])> words[step_words];
+            Layout::draw(now, step_words, words);
+            CROSSRAND_UNROLL
+            for (int i = 0; i < step_words; ++i) store(words[i], planes + (j + i) * plane);
+        }
+    }
+
+    static void write_units(const sink& values, const unit_shape& shape, uint32* tile, uint64 first,
+                            size_t units) {
+        if constexpr (step_words == 1) {
+            values.write(tile, plane, first, units);
+        } else {
+            // A unit of several groups is easier to read with its words side by side.
+            alignas(64) uint32 words[most_unit_words * plane];
+            for (size_t step = 0; step < shape.steps; ++step) {
+                for (size_t i = 0; i < units; ++i) {
+                    for (size_t j = 0; j < step_words; ++j) {
+                        words[(i * shape.steps + step) * step_words + j] =
+                            tile[(step * step_words + j) * plane + i];
+                    }
+                }
+            }
+            values.write(words, interleaved, first * shape.groups, units * shape.groups);
+        }
+    }
+
     /// One step of every lane. The states outgrow the L2 cache, so it pays to store only the new
     /// words.
     static void step_all(block& lanes, uint32* tile) {
@@ -112,7 +151,7 @@ private:
         const auto after = planes_of(lanes);
         for (size_t lane = 0; lane < block_lanes; lane += width_of<Word>) {
             state<Word> now = read<Word>(before, lane);
-            store(rule::step(now), tile + lane);
+            draw(now, 1, tile + lane);
             CROSSRAND_UNROLL
             for (int j = 0; j < state_words; ++j) {
                 if (j >= shifting_words || (j + 1) % rule::order == 0)
@@ -154,46 +193,71 @@ private:
         run(0U, lane_total % width_of<Wide>);
     }
 
-    static void discard(block& lanes, size_t low, size_t high, uint64 words) {
-        if (words == 0) return;
-        update<1>(lanes, low, high, [&](auto& now, size_t) { rule::discard(now, words); });
+    /// Out of line, as the next one is: a jump is long, and there are many callers.
+    template <class Word>
+    [[gnu::noinline]] static void jump(state<Word>& now, uint64 words, uint64 subsequences) {
+        rule::discard_subsequences(now, subsequences);
+        rule::discard(now, words);
+    }
+
+    [[gnu::noinline]] static void jump(block& lanes, size_t low, size_t high, uint64 words,
+                                       uint64 subsequences = 0) {
+        if (words == 0 && subsequences == 0) return;
+        update<1>(
+            lanes, low, high,
+            [&](auto& now, size_t) {
+                jump<std::decay_t<decltype(now[0])>>(now, words, subsequences);
+            },
+            subsequences);
     }
 
     /// Each doubling of the seeded lanes costs one jump a lane.
-    block& seeded(size_t index) {
+    [[gnu::noinline]] block& seeded(size_t index) {
         block& lanes = blocks_[index];
         if (is_seeded_[index]) return lanes;
         lanes.turn = 0;
-        Engine first(seed_, index * block_lanes);
-        for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first.state()[j];
-        for (size_t count = 1; count < block_lanes; count *= 2) {
-            const auto jump = [&](auto& now, size_t) { rule::discard_subsequences(now, count); };
-            update<1>(lanes, 0, count, jump, count);
-        }
-        discard(lanes, 0, block_lanes, offset_ / lane_count);
-        discard(lanes, 0, place_in_block(offset_ % lane_count, index * block_lanes), 1);
+        state<uint32> first = lane_zero_.state();
+        jump<uint32>(first, 0, index * block_lanes);
+        for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first[j];
+        for (size_t count = 1; count < block_lanes; count *= 2) jump(lanes, 0, count, 0, count);
+        jump(lanes, 0, block_lanes, offset_ / lane_count);
+        jump(lanes, 0, place_in_block(offset_ % lane_count, index * block_lanes), 1);
         is_seeded_[index] = true;
         return lanes;
     }
 
-    /// Calls `work(block, its first lane)` for the blocks that the next `groups` groups use.
+    uint64 lane_of(uint64 unit) const { return (offset_ % lane_count + unit) % lane_count; }
+
+    /// Calls `work(block, its first lane)` for the blocks whose lanes the movement moves.
     template <class Work>
-    void for_each_block(uint64 groups, uint64 values, const execution& how, const Work& work) {
-        const uint64 span = next_lane_ % block_lanes + std::min<uint64>(groups, lane_count);
+    void for_each_block(const movement& wanted, uint64 values, const execution& how,
+                        const Work& work) {
+        const uint64 first = lane_of(wanted.first);
+        const uint64 span = first % block_lanes + std::min<uint64>(wanted.units, lane_count);
         const uint64 count = std::min<uint64>(divide_up(span, block_lanes), block_count);
         share_out(count, values, how, [&](uint64 begin, uint64 end) {
             for (uint64 i = begin; i < end; ++i) {
-                const size_t index = (next_lane_ / block_lanes + i) % block_count;
+                const size_t index = (first / block_lanes + i) % block_count;
                 work(seeded(index), index * block_lanes);
             }
         });
     }
 
+    template <class Visit>
+    void for_each_saved_word(const Visit& visit) {
+        const size_t moved = cursor_.members_moved();
+        for (size_t i = 0; i < moved; ++i) {
+            const auto planes = planes_of(seeded(lane_of(i) / block_lanes));
+            for (int j = 0; j < state_words; ++j) {
+                visit(planes[j][lane_of(i) % block_lanes], j * moved + i);
+            }
+        }
+    }
+
     std::unique_ptr<block[]> blocks_;
     std::array<bool, block_count> is_seeded_{};
-    uint64 seed_ = 0;
+    Engine lane_zero_;
     uint64 offset_ = 0;
-    uint64 next_lane_ = 0;
 };
 
 }  // namespace crossrand::cpu::CROSSRAND_TARGET

@@ -1,4 +1,5 @@
-// Each `produce` moves an engine past `count` words, and hands them to `consume` a tile at a time.
+// Each `produce` moves an engine past `count` 32-bit words, and hands them to `consume` a tile at a
+// time.
 #pragma once
 
 #include "../../layout/linear_position.hpp"
@@ -7,6 +8,7 @@
 
 #ifdef CROSSRAND_VECTORS
 #include "philox_vectors.hpp"
+#include "threefry_vectors.hpp"
 #endif
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
@@ -17,28 +19,31 @@ void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
     for (uint64 done = 0; done < count; done += tile_words) {
         const size_t words = std::min<uint64>(tile_words, count - done);
         // A local copy stays in registers, where stores to the tile cannot alias it.
-        conditional<sizeof(Engine) <= 64, Engine, Engine&> walker = engine;
-        for (size_t i = 0; i < words; ++i) tile[i] = walker();
-        if constexpr (sizeof(Engine) <= 64) engine = walker;
+        conditional<sizeof(Engine) <= 96, Engine, Engine&> walker = engine;
+        for (size_t i = 0; i < words; i += Engine::format::width) {
+            const auto word = walker();
+            std::memcpy(tile + i, &word, sizeof word);
+        }
+        if constexpr (sizeof(Engine) <= 96) engine = walker;
         consume(tile, words);
     }
 }
 
-template <class Consume>
-void produce(philox4x32_10& engine, uint64 count, const Consume& consume) {
+template <class Cipher, class Consume>
+void produce(counter_engine<Cipher>& engine, uint64 count, const Consume& consume) {
 #ifdef CROSSRAND_VECTORS
+    constexpr size_t width = counter_engine<Cipher>::format::width;
     alignas(64) uint32 tile[tile_words + 2 * tile_slack];
     while (count > 16) {
         const size_t words = std::min<uint64>(tile_words, count);
-        const size_t blocks = divide_up(engine.phase() + words, 4);
-        const array<uint32, 4> counter = engine.counter().words();
-        if (counter[0] > ~0U - blocks) {
+        const size_t blocks = divide_up(engine.phase() + words / width, Cipher::block_words);
+        const auto counter = engine.counter().words();
+        if (counter[0] > engine.max() - blocks) {
             produce_serially(engine, words, consume);
         } else {
-            philox_values(bits<uint32>(), counter, engine.key(), blocks,
-                          reinterpret_cast<char*>(tile));
-            consume(tile + engine.phase(), words);
-            engine.discard(words);
+            write_blocks(Cipher(), counter, engine.key(), blocks, reinterpret_cast<char*>(tile));
+            consume(tile + engine.phase() * width, words);
+            engine.discard(words / width);
         }
         count -= words;
     }
@@ -101,20 +106,38 @@ void produce(lagged_engine<Ring>& engine, uint64 count, const Consume& consume) 
     engine = lagged_engine<Ring>(state);
 }
 
-/// Writes up to `groups` groups straight to the output, if the engine can; returns how many.
-template <class Engine>
-uint64 write_fused(Engine& /*engine*/, const request& /*wanted*/, uint64 /*first*/,
-                   uint64 /*groups*/) {
-    return 0;
+template <class Consume>
+void produce(mt19937& engine, uint64 count, const Consume& consume) {
+    using Word = words_in<2>;
+    constexpr size_t state_words = mt19937::state_words;
+    if (count <= 64) return produce_serially(engine, count, consume);
+
+    alignas(64) uint32 line[state_words + tile_words + tile_slack];
+    alignas(64) uint32 tile[tile_words + tile_slack];
+    mt19937::state_type state = engine.state();
+    for (uint64 done = 0; done < count; done += tile_words) {
+        const size_t words = std::min<uint64>(tile_words, count - done);
+        std::copy_n(&state[0], state_words, line);
+        for (size_t i = 0; i < words; i += width_of<Word>) {
+            const Word fresh = mt19937::twist(load<Word>(line + i), load<Word>(line + i + 1),
+                                              load<Word>(line + i + mt19937::tap));
+            store(fresh, line + i + state_words);
+            store(mt19937::temper(fresh), tile + i);
+        }
+        std::copy_n(line + words, state_words, &state[0]);
+        consume(tile, words);
+    }
+    engine = mt19937(state);
 }
 
 #ifdef CROSSRAND_VECTORS
+/// Writes up to `groups` groups straight to the output; returns how many.
 inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 first,
                           uint64 groups) {
     const array<uint32, 4> counter = engine.counter().words();
     uint64 blocks = std::min<uint64>(groups * wanted.shape.words / 4, ~counter[0]);
     blocks -= blocks % philox_batch;
-    if (blocks == 0 || engine.phase() != 0 || (first == 0 && wanted.skip != 0)) return 0;
+    if (blocks == 0 || engine.phase() != 0) return 0;
     char* const output =
         wanted.output + (first * wanted.shape.values - wanted.skip) * wanted.shape.value_bytes;
     std::visit([&](auto law) { philox_values(law, counter, engine.key(), blocks, output); },
@@ -126,17 +149,25 @@ inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 f
 
 template <class Engine>
 class linear_source final : public linear_position<Engine, source> {
-public:
     void fill(const request& wanted, const execution& how) override {
         const sink values(wanted, typename Engine::format());
         const uint32 group_words = wanted.shape.words;
         const auto write = [&](Engine& engine, uint64 first, uint64 groups) {
-            const uint64 fused = write_fused(engine, wanted, first, groups);
-            first += fused;
-            produce(engine, (groups - fused) * group_words, [&](uint32* words, size_t count) {
+            const uint64 end = first + groups;
+            const auto consume = [&](uint32* words, size_t count) {
                 values.write(words, interleaved, first, count / group_words);
                 first += count / group_words;
-            });
+            };
+#ifdef CROSSRAND_VECTORS
+            if constexpr (is_same<Engine, philox4x32_10>) {
+                // The fused path starts at a whole group, at the start of a block.
+                uint64 lead = first == 0 && wanted.skip != 0 ? 1 : 0;
+                while (lead < 4 && (engine.phase() + lead * group_words) % 4 != 0) ++lead;
+                produce_serially(engine, std::min(lead, groups) * group_words, consume);
+                first += write_fused(engine, wanted, first, end - first);
+            }
+#endif
+            produce(engine, (end - first) * group_words, consume);
         };
 
         Engine& engine = this->engine_;
@@ -144,7 +175,7 @@ public:
         share_out(wanted.units, wanted.count, how, [&](uint64 first, uint64 last) {
             if (last - first == wanted.units) return write(engine, 0, last);
             Engine share = engine;
-            advance(share, first * group_words);
+            advance(share, first * wanted.shape.steps);
             write(share, first, last - first);
             if (last == wanted.units) end = share;
         });

@@ -68,7 +68,7 @@ CROSSRAND_INLINE auto map_blocks(const Law& law, const array<Spaced, 4>& x) {
             return array<std::decay_t<decltype(first[0])>, 2>{{first[0], second[0]}};
         }
     };
-    if constexpr (sizeof(typename Law::result_type) == 8) {
+    if constexpr (is_same<typename Law::result_type, double>) {
         return map(&x[0]);
     } else {
         const std::array dense{x[0].dense_with(x[2]), x[1].dense_with(x[3])};
@@ -107,6 +107,11 @@ void philox_values(const Law law, array<uint32, 4> counter, uint64 key, size_t b
             store(hn::InterleaveUpper(values[0].lanes, values[0].parts[i], values[1].parts[i]));
         }
     }
+}
+
+inline void write_blocks(philox_cipher /*cipher*/, const array<uint32, 4>& counter, uint64 key,
+                         size_t blocks, char* output) {
+    philox_values(bits<uint32>(), counter, key, blocks, output);
 }
 
 }  // namespace crossrand::cpu::CROSSRAND_TARGET

@@ -15,12 +15,14 @@ inline constexpr size_t tile_slack = 256;
 /// As a `plane`: each group's words are side by side.
 inline constexpr size_t interleaved = 0;
 
-/// Word j of group i is at `words[i + j * plane]`. `groups` is a multiple of the lane's width.
+/// Word j of group i is at `words[i + j * plane]`. `groups` is a multiple of the lane's width; a
+/// plain word takes one group, which keeps the compiler from vectorising it all again.
 template <class Law, class Format, class Word>
 void transform(const any_law& any, const uint32* words, size_t plane, size_t groups, char* output) {
     constexpr group_shape shape = shape_of<Law, Format>;
     const Law law = *std::get_if<Law>(&any);
-    for (size_t i = 0; i < groups; i += width_of<Word>) {
+    for (size_t i = 0; i < (math::is_vector<Word> || !math::is_vector<words_in<1>> ? groups : 1);
+         i += width_of<Word>) {
         array<Word, shape.words> group;
         if (shape.words == 1 || plane == interleaved) {
             group = load_groups<Word, shape.words>(words + i * shape.words);
@@ -64,7 +66,10 @@ public:
 
         alignas(64) char values[8 * (tile_words + tile_slack)];
         if (groups <= few_groups) {
-            one_by_one_(wanted_.law, words, plane, groups, values);
+            const size_t stride = plane == interleaved ? wanted_.shape.words : 1;
+            for (size_t i = 0; i < groups; ++i) {
+                one_by_one_(wanted_.law, words + i * stride, plane, 1, values + i * group_bytes);
+            }
         } else {
             const size_t padding = -groups & (width_ - 1);
             for (size_t j = 0; j < wanted_.shape.words; ++j) {

@@ -12,18 +12,21 @@ struct maker {
     static auto make(linear<Engine> /*layout*/) {
         return std::make_unique<linear_source<Engine>>();
     }
-    template <class Engine>
-    static auto make(lanes<Engine> /*layout*/) {
-        return std::make_unique<lanes_source<Engine>>();
+    template <class Engine, uint32 Count>
+    static auto make(lanes<Engine, Count> /*layout*/) {
+        return std::make_unique<lanes_source<lanes<Engine, Count>>>();
     }
     static auto make(tiles<mtgp32> /*layout*/) { return std::make_unique<tiles_source>(); }
-    static auto make(dimension_major<sobol32> /*layout*/) {
-        return std::make_unique<sobol_source>();
+    template <class Word>
+    static auto make(dimension_major<sobol_engine<Word>> /*layout*/) {
+        return std::make_unique<sobol_source<Word>>();
     }
 };
 
 }  // namespace
 
-std::unique_ptr<source> make_source(rocrand_rng_type type) { return make_source_with<maker>(type); }
+std::unique_ptr<source> make_source(const engine_facts& engine) {
+    return make_source_with<maker>(engine);
+}
 
 }  // namespace crossrand::cpu::CROSSRAND_TARGET

@@ -7,14 +7,26 @@ namespace crossrand::cpu::CROSSRAND_TARGET {
 
 class tiles_source final : public source {
 public:
+    void read_state(uint32* words, const execution& /*how*/) override {
+        for (uint32 i = 0; i < cursor_.members_moved(); ++i) {
+            words = std::copy_n(seeded(i).state, mtgp32::state_words, words);
+        }
+    }
+
+    void write_state(const uint32* words, const execution& /*how*/) override {
+        for (uint32 i = 0; i < cursor_.members_moved(); ++i, words += mtgp32::state_words) {
+            std::copy_n(words, mtgp32::state_words, seeded(i).state);
+        }
+    }
+
+private:
     void reserve(const execution& /*how*/) override {
         // Left uninitialised, so that the pages of unused generators are never touched.
         if (!twisters_) twisters_.reset(new twister[mtgp32::generators]);  // NOLINT(modernize-*)
     }
 
-    void restart(const origin& start) override {
+    void start_from(const engine_facts& /*engine*/, const origin& start) override {
         seed_ = start.seed;
-        next_ = 0;
         is_seeded_.fill(false);
     }
 
@@ -23,20 +35,20 @@ public:
         const auto write = [&](uint32* tile, uint64 unit) {
             values.write(tile, batch, unit * batch, batch);
         };
-        run(wanted.units, wanted.shape.words, how, write);
+        run(wanted, how, write);
         if (wanted.partial) {
             alignas(64) uint32 tile[4 * batch];
-            twister copy = seeded(next_);
-            copy.produce(parameters[next_], wanted.shape.words, tile);
+            const uint32 index = (wanted.first + wanted.units) % mtgp32::generators;
+            twister copy = seeded(index);
+            copy.produce(parameters[index], wanted.shape.words, tile);
             write(tile, wanted.units);
         }
     }
 
-    void skip(uint64 units, uint32 group_words, const execution& how) override {
-        run(units, group_words, how, [](uint32* /*tile*/, uint64 /*unit*/) {});
+    void skip(const movement& wanted, const execution& how) override {
+        run(wanted, how, [](uint32* /*tile*/, uint64 /*unit*/) {});
     }
 
-private:
     static constexpr size_t batch = mtgp32::batch_words;
     static constexpr mtgp32_parameters parameters[mtgp32::generators] = {
 #include <crossrand/engine/mtgp32_11213.inc>
@@ -76,25 +88,24 @@ private:
     }
 
     template <class Consume>
-    void run(uint64 units, uint32 batches, const execution& how, const Consume& consume) {
+    void run(const movement& wanted, const execution& how, const Consume& consume) {
+        const uint64 units = wanted.units;
         const uint64 used = std::min<uint64>(units, mtgp32::generators);
         share_out(used, units * batch, how, [&](uint64 begin, uint64 end) {
             alignas(64) uint32 tile[4 * batch];
             for (uint64 row = 0; row < units; row += mtgp32::generators) {
                 for (uint64 unit = row + begin; unit < std::min(row + end, units); ++unit) {
-                    const uint32 index = (next_ + unit) % mtgp32::generators;
-                    seeded(index).produce(parameters[index], batches, tile);
+                    const uint32 index = (wanted.first + unit) % mtgp32::generators;
+                    seeded(index).produce(parameters[index], wanted.shape.steps, tile);
                     consume(tile, unit);
                 }
             }
         });
-        next_ = (next_ + units) % mtgp32::generators;
     }
 
     std::unique_ptr<twister[]> twisters_;
     std::array<bool, mtgp32::generators> is_seeded_{};
     uint64 seed_ = 0;
-    uint32 next_ = 0;
 };
 
 }  // namespace crossrand::cpu::CROSSRAND_TARGET

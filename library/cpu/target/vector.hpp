@@ -135,6 +135,10 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
     CROSSRAND_INLINE vector operator>>(int count) const {
         return CROSSRAND_PARTS(vector, hn::ShiftRightSame(parts[i], count));
     }
+    template <int Count>
+    CROSSRAND_INLINE vector rotate_right() const {
+        return CROSSRAND_PARTS(vector, hn::RotateRight<Count>(parts[i]));
+    }
     CROSSRAND_INLINE friend mask_type operator<(const vector& a, const vector& b) {
         return CROSSRAND_PARTS(mask_type, hn::RebindMask(tag<bits>(), a.parts[i] < b.parts[i]));
     }

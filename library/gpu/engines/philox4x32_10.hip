@@ -4,7 +4,7 @@ namespace crossrand::gpu {
 
 template <>
 std::unique_ptr<source> make_source<linear<philox4x32_10>>() {
-    return std::make_unique<counter_source>();
+    return std::make_unique<counter_source<philox4x32_10>>();
 }
 
 }  // namespace crossrand::gpu

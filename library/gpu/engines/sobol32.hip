@@ -4,7 +4,7 @@ namespace crossrand::gpu {
 
 template <>
 std::unique_ptr<source> make_source<dimension_major<sobol32>>() {
-    return std::make_unique<sobol_source>();
+    return std::make_unique<sobol_source<uint32>>();
 }
 
 }  // namespace crossrand::gpu

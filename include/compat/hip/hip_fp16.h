@@ -1,0 +1,8 @@
+/* HIP's own header where the program has a HIP platform: see hip_runtime.h. */
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) || defined(__HIP_PLATFORM_HCC__) || \
+    defined(__HIP_PLATFORM_NVIDIA__) || defined(__HIP_PLATFORM_NVCC__)
+#pragma GCC system_header
+#include_next <hip/hip_fp16.h>
+#else
+#include "../../rocrand/rocrand_half.h"
+#endif

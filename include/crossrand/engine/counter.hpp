@@ -1,0 +1,95 @@
+// Engines that encipher a block number. A cipher supplies `word`, `block_words`, a `counter` type
+// and the keyed function `block`.
+#pragma once
+
+#include "format.hpp"
+
+namespace crossrand {
+
+template <class Cipher>
+class alignas(16) counter_engine {
+public:
+    using result_type = typename Cipher::word;
+    using cipher = Cipher;
+    using counter_type = typename Cipher::counter;
+    using format = conditional<sizeof(result_type) == 8, wide_format, word_format>;
+    static constexpr bool is_counter_based = true;
+    static constexpr int block_words = Cipher::block_words;
+
+    CROSSRAND_INLINE explicit counter_engine(uint64 seed = 0, uint64 subsequence = 0,
+                                             uint64 offset = 0)
+        : key_(seed), next_(counter_type{}.after_subsequences(subsequence)) {
+        discard(offset);
+    }
+
+    CROSSRAND_INLINE static constexpr result_type min() { return 0; }
+    CROSSRAND_INLINE static constexpr result_type max() { return ~result_type{0}; }
+
+    CROSSRAND_INLINE result_type operator()() {
+        if (unread_ == 0) refill();
+        return take();
+    }
+
+    /// The next `Count` words, with fewer tests than as many single draws.
+    template <int Count>
+    CROSSRAND_INLINE array<result_type, Count> draw() {
+        array<result_type, Count> words;
+        if (block_words % Count == 0 && unread_ % Count == 0) {
+            if (unread_ == 0) refill();
+            CROSSRAND_UNROLL
+            for (int i = 0; i < Count; ++i) words[i] = take();
+        } else {
+            CROSSRAND_UNROLL
+            for (int i = 0; i < Count; ++i) words[i] = (*this)();
+        }
+        return words;
+    }
+
+    CROSSRAND_INLINE void discard(uint64 words) {
+        const uint32 within = phase() + static_cast<uint32>(words % block_words);
+        seek(counter() + (words / block_words + within / block_words), within % block_words);
+    }
+
+    CROSSRAND_INLINE void discard_subsequences(uint64 count) {
+        seek(counter().after_subsequences(count), phase());
+    }
+
+    CROSSRAND_INLINE uint64 key() const { return key_; }
+    /// The block that holds the next word.
+    CROSSRAND_INLINE counter_type counter() const {
+        return unread_ == 0 ? next_ : next_.previous();
+    }
+    /// The place of the next word in its block.
+    CROSSRAND_INLINE uint32 phase() const { return (block_words - unread_) % block_words; }
+
+    CROSSRAND_INLINE void seek(counter_type counter, uint32 phase) {
+        next_ = counter;
+        unread_ = 0;
+        if (phase == 0) return;
+        refill();
+        for (uint32 i = 0; i < phase; ++i) take();
+    }
+
+private:
+    CROSSRAND_INLINE void refill() {
+        buffer_ = Cipher::block(next_.words(), key_);
+        next_ = next_ + 1;
+        unread_ = block_words;
+    }
+
+    // Shifting keeps the buffer in registers, where a variable index would not.
+    CROSSRAND_INLINE result_type take() {
+        const result_type word = buffer_[0];
+        CROSSRAND_UNROLL
+        for (int i = 1; i < block_words; ++i) buffer_[i - 1] = buffer_[i];
+        --unread_;
+        return word;
+    }
+
+    uint64 key_;
+    counter_type next_;
+    array<result_type, block_words> buffer_{};
+    uint32 unread_ = 0;
+};
+
+}  // namespace crossrand

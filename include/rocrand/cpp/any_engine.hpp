@@ -1,0 +1,143 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "backend.hpp"
+
+namespace rocrand_cpp {
+
+/// An engine chosen at run time, and the base of the named ones. It owns a generator of the C API,
+/// whose header describes each setting. It moves, and is copied only by `copy`.
+class any_engine {
+public:
+    using result_type = unsigned int;
+    using seed_type = unsigned long long;
+    using offset_type = unsigned long long;
+    using order_type = rocrand_ordering;
+    using dimensions_num_type = unsigned int;
+
+    any_engine(backend where, rocrand_rng_type type) {
+        rocrand_generator generator = nullptr;
+        check(crossrand_create_generator(&generator, type, static_cast<crossrand_backend>(where)));
+        generator_.reset(generator);
+    }
+
+    /// Takes `generator` over, and sets it to null.
+    explicit any_engine(rocrand_generator& generator) : generator_(generator) {
+        if (generator == nullptr) throw error(ROCRAND_STATUS_NOT_CREATED, "the generator is null");
+        generator = nullptr;
+    }
+
+    /// An engine of whichever kind `save` was called on.
+    static any_engine restore(backend where, const std::vector<unsigned char>& checkpoint) {
+        rocrand_generator generator = nullptr;
+        check(crossrand_restore_generator(&generator, checkpoint.data(), checkpoint.size(),
+                                          static_cast<crossrand_backend>(where)));
+        return any_engine(generator);
+    }
+
+    /// An engine that goes on as this one would; by default, on the same back end.
+    any_engine copy(backend where = backend::standard) const {
+        rocrand_generator generator = copied_generator(where);
+        return any_engine(generator);
+    }
+
+    std::vector<unsigned char> save() const {
+        size_t size = 0;
+        check(crossrand_save(handle(), nullptr, 0, &size));
+        std::vector<unsigned char> checkpoint(size);
+        check(crossrand_save(handle(), checkpoint.data(), size, &size));
+        return checkpoint;
+    }
+    void load(const std::vector<unsigned char>& checkpoint) {
+        check(crossrand_load(handle(), checkpoint.data(), checkpoint.size()));
+    }
+    void save(const std::string& path) const { check(crossrand_save_file(handle(), path.c_str())); }
+    void load(const std::string& path) { check(crossrand_load_file(handle(), path.c_str())); }
+
+    void seed(seed_type value) { check(rocrand_set_seed(handle(), value)); }
+    /// For alfg and gfsr: the first 127 words of the stream.
+    void seed_words(const std::array<unsigned int, 127>& words) {
+        check(crossrand_set_seed_words(handle(), words.data(), words.size()));
+    }
+    void offset(offset_type value) { check(rocrand_set_offset(handle(), value)); }
+    void order(order_type value) { check(rocrand_set_ordering(handle(), value)); }
+    void stream(hipStream_t value) { check(rocrand_set_stream(handle(), value)); }
+    void workers(unsigned int value) { check(crossrand_set_workers(handle(), value)); }
+    void dimensions(dimensions_num_type value) {
+        check(rocrand_set_quasi_random_generator_dimensions(handle(), value));
+    }
+
+    void operator()(result_type* output, size_t size) {
+        check(rocrand_generate(handle(), output, size));
+    }
+    /// For the engines with 64-bit words.
+    template <class Word>
+    typename std::enable_if<std::is_same<Word, unsigned long long>::value>::type operator()(
+        Word* output, size_t size) {
+        check(rocrand_generate_long_long(handle(), output, size));
+    }
+
+    /// Leaves the engine as drawing `count` values from `distribution` would.
+    template <class Distribution>
+    void discard(const Distribution& /*distribution*/, unsigned long long count) {
+        check(crossrand_discard(handle(), Distribution::kind(), count));
+    }
+
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
+
+    rocrand_generator handle() const noexcept { return generator_.get(); }
+
+protected:
+    rocrand_generator copied_generator(backend where) const {
+        rocrand_generator generator = nullptr;
+        check(
+            crossrand_copy_generator(&generator, handle(), static_cast<crossrand_backend>(where)));
+        return generator;
+    }
+
+private:
+    struct destroy {
+        void operator()(rocrand_generator generator) const noexcept {
+            rocrand_destroy_generator(generator);
+        }
+    };
+
+    std::unique_ptr<rocrand_generator_base_type, destroy> generator_;
+};
+
+constexpr bool has_wide_words(rocrand_rng_type type) {
+    return type == ROCRAND_RNG_PSEUDO_THREEFRY2_64_20 ||
+           type == ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 || type == ROCRAND_RNG_QUASI_SOBOL64 ||
+           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+}
+
+struct engine_info {
+    std::string name;
+    rocrand_rng_type type;
+
+    bool is_quasi_random() const { return type / 100 == ROCRAND_RNG_QUASI_DEFAULT / 100; }
+    bool has_wide_words() const { return rocrand_cpp::has_wide_words(type); }
+};
+
+inline std::vector<engine_info> all_engines() {
+    std::vector<engine_info> engines;
+    rocrand_rng_type type = ROCRAND_RNG_PSEUDO_DEFAULT;
+    while (const char* name = crossrand_get_engine(engines.size(), &type)) {
+        engines.push_back({name, type});
+    }
+    return engines;
+}
+
+inline engine_info engine_named(const std::string& name) {
+    for (const engine_info& info : all_engines()) {
+        if (info.name == name) return info;
+    }
+    throw error(ROCRAND_STATUS_TYPE_ERROR, "there is no engine named '" + name + "'");
+}
+
+}  // namespace rocrand_cpp

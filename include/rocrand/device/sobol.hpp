@@ -1,0 +1,51 @@
+// The four Sobol states. `vectors` are one dimension's, from rocrand_get_direction_vectors32 or 64.
+#pragma once
+
+#include "../../crossrand/engine/sobol.hpp"
+#include "functions.hpp"
+
+namespace rocrand_device {
+
+/// A type of its own, since programs overload on it.
+template <class Word>
+struct scrambled_sobol : crossrand::sobol_engine<Word> {
+    using crossrand::sobol_engine<Word>::sobol_engine;
+};
+
+// rocRAND's parameter chooses where the vectors are kept; here the state always holds them.
+template <bool UseSharedVectors>
+using sobol32_engine = state<crossrand::sobol32>;
+template <bool UseSharedVectors>
+using sobol64_engine = state<crossrand::sobol64>;
+template <bool UseSharedVectors>
+using scrambled_sobol32_engine = state<scrambled_sobol<unsigned int>>;
+template <bool UseSharedVectors>
+using scrambled_sobol64_engine = state<scrambled_sobol<unsigned long long>>;
+
+}  // namespace rocrand_device
+
+using rocrand_state_sobol32 = rocrand_device::sobol32_engine<false>;
+using rocrand_state_sobol64 = rocrand_device::sobol64_engine<false>;
+using rocrand_state_scrambled_sobol32 = rocrand_device::scrambled_sobol32_engine<false>;
+using rocrand_state_scrambled_sobol64 = rocrand_device::scrambled_sobol64_engine<false>;
+
+CROSSRAND_INLINE void rocrand_init(const unsigned int* vectors, unsigned int offset,
+                                   rocrand_state_sobol32* state) {
+    *state = rocrand_state_sobol32(vectors, offset);
+}
+
+CROSSRAND_INLINE void rocrand_init(const unsigned long long* vectors, unsigned long long offset,
+                                   rocrand_state_sobol64* state) {
+    *state = rocrand_state_sobol64(vectors, offset);
+}
+
+CROSSRAND_INLINE void rocrand_init(const unsigned int* vectors, unsigned int scramble_constant,
+                                   unsigned int offset, rocrand_state_scrambled_sobol32* state) {
+    *state = rocrand_state_scrambled_sobol32(vectors, scramble_constant, offset);
+}
+
+CROSSRAND_INLINE void rocrand_init(const unsigned long long* vectors,
+                                   unsigned long long scramble_constant, unsigned long long offset,
+                                   rocrand_state_scrambled_sobol64* state) {
+    *state = rocrand_state_scrambled_sobol64(vectors, scramble_constant, offset);
+}

@@ -1,0 +1,4 @@
+// Programs include this name directly.
+#pragma once
+
+#include "device/functions.hpp"

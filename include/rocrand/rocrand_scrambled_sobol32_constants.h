@@ -1,0 +1,3 @@
+#pragma once
+
+#include "cpp/sobol_tables.hpp"

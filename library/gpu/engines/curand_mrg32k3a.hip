@@ -1,0 +1,10 @@
+#include "../lanes_kernel.hpp"
+
+namespace crossrand::gpu {
+
+template <>
+std::unique_ptr<source> make_source<lanes<curand::mrg32k3a, 81920>>() {
+    return std::make_unique<lanes_source<lanes<curand::mrg32k3a, 81920>>>();
+}
+
+}  // namespace crossrand::gpu

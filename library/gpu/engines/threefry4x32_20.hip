@@ -1,0 +1,10 @@
+#include "../counter_kernel.hpp"
+
+namespace crossrand::gpu {
+
+template <>
+std::unique_ptr<source> make_source<linear<threefry4x32_20>>() {
+    return std::make_unique<counter_source<threefry4x32_20>>();
+}
+
+}  // namespace crossrand::gpu

@@ -1,0 +1,168 @@
+#include "checkpoint.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "../failure.hpp"
+
+namespace crossrand {
+namespace {
+
+constexpr std::string_view magic = "XRANDCKP";
+constexpr uint32 format_version = 1;
+/// The magic, the version and the length in front, and the checksum behind.
+constexpr size_t header_bytes = 16;
+constexpr size_t envelope_bytes = header_bytes + 4;
+constexpr rocrand_status bad = CROSSRAND_STATUS_BAD_CHECKPOINT;
+
+/// zlib's CRC-32, which is too little to depend on zlib for.
+uint32 checksum(const uint8* bytes, size_t size) {
+    static constexpr auto table = [] {
+        std::array<uint32, 256> entries{};
+        for (uint32 i = 0; i < 256; ++i) {
+            entries[i] = i;
+            for (int bit = 0; bit < 8; ++bit) {
+                entries[i] = entries[i] >> 1 ^ (entries[i] & 1) * 0xedb88320U;
+            }
+        }
+        return entries;
+    }();
+    uint32 crc = ~0U;
+    for (size_t i = 0; i < size; ++i) crc = crc >> 8 ^ table[(crc ^ bytes[i]) & 0xff];
+    return ~crc;
+}
+
+template <class Integer>
+void append(std::vector<uint8>& bytes, Integer value) {
+    for (size_t i = 0; i < sizeof value; ++i) bytes.push_back(static_cast<uint8>(value >> 8 * i));
+}
+
+class reader {
+public:
+    reader(const uint8* bytes, size_t size) : next_(bytes), left_(size) {}
+
+    template <class Integer = uint32>
+    Integer read() {
+        if (left_ < sizeof(Integer))
+            fail(bad, "the checkpoint is invalid: its fields are cut short");
+        Integer value = 0;
+        for (size_t i = 0; i < sizeof value; ++i, --left_) value |= Integer{*next_++} << 8 * i;
+        return value;
+    }
+
+    size_t left() const { return left_; }
+
+private:
+    const uint8* next_;
+    size_t left_;
+};
+
+reader opened(const uint8* bytes, size_t size) {
+    if (!std::equal(bytes, bytes + std::min(size, magic.size()), magic.begin())) {
+        fail(bad, "this is not a crossrand checkpoint: it does not start with %s", magic.data());
+    }
+    if (size < envelope_bytes) fail(bad, "the checkpoint is truncated: it has %zu bytes", size);
+    reader header(bytes + magic.size(), header_bytes - magic.size());
+    const uint32 version = header.read();
+    const uint32 length = header.read();
+    if (version > format_version) {
+        fail(ROCRAND_STATUS_VERSION_MISMATCH,
+             "the checkpoint has format version %u, newer than this library's %u", version,
+             format_version);
+    }
+    if (size < length) {
+        fail(bad, "the checkpoint is truncated: it has %zu of its %u bytes", size, length);
+    }
+    if (size > length)
+        fail(bad, "the checkpoint is damaged: it has more than its %u bytes", length);
+    if (version == 0 || reader(bytes + size - 4, 4).read() != checksum(bytes, size - 4)) {
+        fail(bad, "the checkpoint is damaged: its checksum does not match");
+    }
+    return {bytes + header_bytes, size - envelope_bytes};
+}
+
+void require(bool holds, const char* field) {
+    if (!holds) fail(bad, "the checkpoint is invalid: its %s is out of range", field);
+}
+
+void validate(const checkpoint& saved) {
+    const engine_facts& engine = *saved.engine;
+    const cursor& at = saved.at;
+    const uint32 most_dimensions = engine.is_quasi_random ? sobol32::max_dimensions : 1;
+    require(saved.start.dimensions >= 1 && saved.start.dimensions <= most_dimensions,
+            "number of dimensions");
+    require(engine.offset_scale != 0 || saved.start.offset == 0, "offset");
+    require(!engine.is_quasi_random || std::max(saved.start.offset, at.units) <= engine.points(),
+            "point");
+    require(engine.members == 0 || at.units < 2ULL * engine.members, "lane");
+    const auto fits = [&](const unit_shape& shape) {
+        return shape.family == at.family && shape.steps == at.steps &&
+               at.used < shape.unit_values();
+    };
+    require(at.used == 0 || std::any_of(engine.shapes.begin(), engine.shapes.end(), fits),
+            "place in a group");
+}
+
+}  // namespace
+
+std::vector<uint8> checkpoint::encoded() const {
+    std::vector<uint8> fields;
+    append<uint32>(fields, engine->type);
+    append<uint32>(fields, engine->ordering);
+    append(fields, start.seed);
+    append(fields, start.offset);
+    append(fields, start.dimensions);
+    const uint32 seed_words = start.seed_words ? engine->seeding.count : 0;
+    append(fields, seed_words);
+    for (uint32 i = 0; i < seed_words; ++i) append(fields, start.seed_words->elements[i]);
+    append(fields, at.units);
+    append(fields, at.used);
+    append(fields, at.family);
+    append(fields, at.steps);
+    for (const uint32 word : state) append(fields, word);
+
+    std::vector<uint8> bytes(magic.begin(), magic.end());
+    append(bytes, format_version);
+    append(bytes, static_cast<uint32>(fields.size() + envelope_bytes));
+    bytes.insert(bytes.end(), fields.begin(), fields.end());
+    append(bytes, checksum(bytes.data(), bytes.size()));
+    return bytes;
+}
+
+checkpoint checkpoint::decoded(const uint8* bytes, size_t size) {
+    reader fields = opened(bytes, size);
+    checkpoint saved;
+    const auto type = static_cast<int>(fields.read());
+    const auto ordering = static_cast<int>(fields.read());
+    for_each_stream([&](const engine_facts& engine) {
+        if (engine.type == type && engine.ordering == ordering) saved.engine = &engine;
+    });
+    if (saved.engine == nullptr) {
+        fail(ROCRAND_STATUS_VERSION_MISMATCH,
+             "the checkpoint is of engine %d in ordering %d, which only a newer library can have",
+             type, ordering);
+    }
+
+    saved.start.seed = fields.read<uint64>();
+    saved.start.offset = fields.read<uint64>();
+    saved.start.dimensions = fields.read();
+    const uint32 seed_words = fields.read();
+    require(seed_words == 0 || seed_words == saved.engine->seeding.count, "number of seed words");
+    if (seed_words != 0) {
+        std::generate_n(saved.start.seed_words.emplace().elements, seed_words,
+                        [&] { return fields.read(); });
+    }
+    saved.at.members = saved.engine->members;
+    saved.at.units = fields.read<uint64>();
+    saved.at.used = fields.read();
+    saved.at.family = fields.read();
+    saved.at.steps = fields.read();
+    validate(saved);
+
+    require(fields.left() == 4 * saved.state_size(), "size of state");
+    saved.state.resize(saved.state_size());
+    for (uint32& word : saved.state) word = fields.read();
+    return saved;
+}
+
+}  // namespace crossrand

@@ -1,0 +1,76 @@
+// The part of a position that every layout has. Under a graph it lives on the GPU.
+#pragma once
+
+#include "laws.hpp"
+
+namespace crossrand {
+
+/// A draw of `count` values, or a discard if there is no output.
+struct call {
+    unit_shape shape;
+    char* output;
+    uint64 count;
+
+    /// The units that it moves past wherever it starts. It may pass one more.
+    CROSSRAND_INLINE uint64 least_units() const { return count / shape.unit_values(); }
+};
+
+/// Write values `skip` to `skip + count` of the units from `first` on, and move past `units` of
+/// them. If the values end inside a unit, that one is `partial` and the source stays in front of
+/// it.
+struct movement : call {
+    uint64 first;
+    uint64 skip;
+    uint64 units;
+    bool partial;
+
+    CROSSRAND_INLINE uint64 units_touched() const { return units + (partial ? 1 : 0); }
+};
+
+struct cursor {
+    /// The layout's lanes or generators, or 0.
+    uint32 members = 0;
+    /// Of the latest call.
+    uint32 family = CROSSRAND_BITS_32;
+    uint32 steps = 1;
+    /// How many values have been taken from the unit that comes next.
+    uint32 used = 0;
+    /// Units since the restart; for Sobol, since point 0. Where there are members it stays below
+    /// twice their number, which still tells whose turn it is and whether all have had one.
+    uint64 units = 0;
+
+    /// How many members have moved since the restart.
+    CROSSRAND_INLINE uint32 members_moved() const {
+        return units < members ? math::low_word(units) : members;
+    }
+
+    CROSSRAND_INLINE bool must_leave_unit(const call& next) const {
+        return used != 0 && family != next.shape.family;
+    }
+
+    CROSSRAND_INLINE movement leave_unit() {
+        const movement move{{{{1, 1, 1}, 1, steps, family}, nullptr, 0}, units, 0, 1, false};
+        used = 0;
+        pass(1);
+        return move;
+    }
+
+    CROSSRAND_INLINE movement take(const call& next) {
+        const uint32 size = next.shape.unit_values();
+        const uint32 rest = math::low_word(next.count % size) + used;
+        const movement move{next, units, used, next.least_units() + rest / size, rest % size != 0};
+        family = next.shape.family;
+        steps = next.shape.steps;
+        used = rest % size;
+        pass(move.units);
+        return move;
+    }
+
+private:
+    CROSSRAND_INLINE void pass(uint64 count) {
+        const bool laps = members != 0 && (count >= members || units + count >= members);
+        units = laps ? members + (units + count % members) % members : units + count;
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,133 @@
+// Draws that are captured in a graph.
+#include "support/fixture.hpp"
+
+namespace {
+using namespace support;
+
+class Graphs : public testing::Test {
+protected:
+    void SetUp() override {
+        SKIP_WITHOUT_GPU();
+        ASSERT_EQ(hipStreamCreate(&stream), hipSuccess);
+    }
+
+    void TearDown() override {
+        for (hipGraphExec_t graph : graphs_) EXPECT_EQ(hipGraphExecDestroy(graph), hipSuccess);
+        if (stream != nullptr) {
+            EXPECT_EQ(hipStreamDestroy(stream), hipSuccess);
+        }
+    }
+
+    /// Returns a function that replays what `work` enqueued.
+    std::function<void()> capture(const std::function<void()>& work) {
+        hipGraph_t graph = nullptr;
+        EXPECT_EQ(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal), hipSuccess);
+        EXPECT_NO_THROW(work());
+        EXPECT_EQ(hipStreamEndCapture(stream, &graph), hipSuccess);
+        hipGraphExec_t& made = graphs_.emplace_back();
+        EXPECT_EQ(hipGraphInstantiate(&made, graph, nullptr, nullptr, 0), hipSuccess);
+        EXPECT_EQ(hipGraphDestroy(graph), hipSuccess);
+        return [this, made] { EXPECT_EQ(hipGraphLaunch(made, stream), hipSuccess); };
+    }
+
+    hipStream_t stream = nullptr;
+
+private:
+    std::vector<hipGraphExec_t> graphs_;
+};
+
+TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
+    for (const engine_info& info : all_streams()) {
+        size_t turn = 0;
+        for (const draw& law : draws_for(info)) {
+            const size_t count = 3 * std::array{1001, 1, 1 << 18, 700001}[turn++ % 4];
+            any_engine gpu = seeded(backend::gpu, info, 3, 3);
+            any_engine cpu = seeded(backend::cpu, info, 3, 3);
+            gpu.stream(stream);
+            if (turn % 3 == 0) {
+                drawn(backend::gpu, gpu, draw_named("bits8"), 3);
+                drawn(backend::cpu, cpu, draw_named("bits8"), 3);
+            }
+            rocrand_cpp::buffer<unsigned char> output(backend::gpu, count * law.value_bytes);
+            const auto replay = capture([&] { law.fill(gpu, output.data(), count); });
+            for (int i = 0; i < 3; ++i) {
+                replay();
+                ASSERT_TRUE(same(output.to_host(), drawn(backend::cpu, cpu, law, count)))
+                    << info.name << " " << law.name << " " << i;
+            }
+            ASSERT_TRUE(
+                same(drawn(backend::gpu, gpu, law, count), drawn(backend::cpu, cpu, law, count)))
+                << info.name << " " << law.name;
+        }
+    }
+}
+
+TEST_F(Graphs, ReplaysMixWithOtherLawsDiscardsSeedsAndCheckpoints) {
+    constexpr size_t count = 1001;
+    const draw normals = draw_named("normal_double");
+    const draw rare = draw_of("", rocrand_cpp::poisson_distribution<>(3));
+    const draw common = draw_named("poisson_1e5");
+    for (const engine_info& info : all_streams()) {
+        SCOPED_TRACE(info.name);
+        any_engine gpu = seeded(backend::gpu, info, 3);
+        any_engine cpu = seeded(backend::cpu, info, 3);
+        gpu.stream(stream);
+        rocrand_cpp::buffer<unsigned char> output(backend::gpu, 16 * count);
+        const auto work = [&](any_engine& engine, unsigned char* to) {
+            normals.fill(engine, to, count);
+            rare.fill(engine, to + 8 * count, count);
+            common.fill(engine, to + 12 * count, count);
+            normals.discard(engine, 5000001);
+        };
+        const auto replay = capture([&] { work(gpu, output.data()); });
+        const auto expect_a_replay = [&] {
+            bytes expected(output.size());
+            work(cpu, expected.data());
+            replay();
+            return same(output.to_host(), expected);
+        };
+
+        EXPECT_TRUE(expect_a_replay());
+        EXPECT_TRUE(expect_a_replay());
+        const draw other_rate = draw_named("poisson_10");
+        EXPECT_EQ(drawn(backend::gpu, gpu, other_rate, 7), drawn(backend::cpu, cpu, other_rate, 7));
+        EXPECT_TRUE(expect_a_replay());
+        const bytes saved = gpu.save();
+        EXPECT_TRUE(same(saved, cpu.save()));
+        for (any_engine* engine : {&gpu, &cpu}) engine->seed(4);
+        EXPECT_TRUE(expect_a_replay()) << "after a seed";
+        for (any_engine* engine : {&gpu, &cpu}) engine->load(saved);
+        EXPECT_TRUE(expect_a_replay()) << "after a load";
+    }
+}
+
+TEST_F(Graphs, Sobol32StartsAgainAfterItsLastPoint) {
+    rocrand_cpp::sobol32 engine(backend::gpu, 1, (1ULL << 32) - 2);
+    engine.stream(stream);
+    rocrand_cpp::buffer<unsigned> words(backend::gpu, 2);
+    const auto replay = capture([&] { engine(words.data(), 2); });
+    replay();
+    replay();
+    EXPECT_EQ(words.to_host(), (std::vector<unsigned>{0, 0x80000000}));
+    any_engine host = engine.copy(backend::cpu);
+    EXPECT_EQ(drawn_words(backend::cpu, host, 1)[0], 0xc0000000);
+}
+
+TEST_F(Graphs, WhatCannotBeCapturedIsRefusedAndSparesTheCapture) {
+    rocrand_generator generator = nullptr;
+    rocrand_cpp::check(rocrand_create_generator_host(&generator, ROCRAND_RNG_PSEUDO_XORWOW));
+    any_engine host(generator);
+    rocrand_cpp::xorwow engine;
+    host.stream(stream);
+    engine.stream(stream);
+    rocrand_cpp::buffer<unsigned> word(backend::gpu, 1);
+    capture([&] {
+        expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "captured", [&] { engine.save(); });
+        expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "captured",
+                     [&] { drawn_words(backend::cpu, host, 1); });
+        engine(word.data(), 1);
+    })();
+    EXPECT_EQ(word.to_host()[0], 1658062815U);
+}
+
+}  // namespace
