@@ -97,8 +97,9 @@ public:
 };
 
 template <>
-struct detail::paired_format<mtgp32_block> {
-    using type = crossrand::word_format;
+struct detail::formats<mtgp32_block> {
+    using single = mtgp32_block::format;
+    using paired = crossrand::word_format;
 };
 
 using mtgp32_engine = state<mtgp32_block>;

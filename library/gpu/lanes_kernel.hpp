@@ -89,11 +89,9 @@ inline constexpr int lanes_per_thread = std::max<int>(1, tuning::lanes_chunk_byt
 
 /// Draws the job's touched units. `segment_rows` is 0 where there is only one segment.
 template <class Layout, class Law>
-__global__ __launch_bounds__(tuning::lanes_threads) void lanes_kernel(uint64 blocks, Law law,
-                                                                      units_job plan,
-                                                                      lane_states<Layout> states,
-                                                                      uint64 segment_rows) {
-    constexpr int threads = tuning::lanes_threads;
+__global__ __launch_bounds__(tuning::lanes_threads<Layout>) void lanes_kernel(
+    uint64 blocks, Law law, units_job plan, lane_states<Layout> states, uint64 segment_rows) {
+    constexpr int threads = tuning::lanes_threads<Layout>;
     constexpr uint32 lane_count = Layout::members;
     constexpr int lanes = lanes_per_thread<Layout, Law>;
     constexpr unit_shape shape = lane_unit<Layout, Law>;
@@ -222,7 +220,7 @@ private:
         std::visit(
             [&](auto law) {
                 using Law = decltype(law);
-                constexpr int threads = tuning::lanes_threads;
+                constexpr int threads = tuning::lanes_threads<Layout>;
                 this->launch(lanes_kernel<Layout, Law>,
                              divide_up(lanes, threads * lanes_per_thread<Layout, Law>), threads,
                              how, law, job, host_position(), segment_rows);

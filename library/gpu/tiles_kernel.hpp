@@ -93,14 +93,20 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
         constexpr uint64 row_bytes = uint64{mtgp32::generators} * tile_bytes;
         uint64 tile = block;
         while (tile < job.units) {
-            if (output.holds(tile * tile_bytes, (round_tiles - 1) * row_bytes + tile_bytes,
-                             4 * batches)) {
-                auto* const target = output.at<chunk<4 * batches>>(tile * tile_bytes) + thread;
-                CROSSRAND_UNROLL
-                for (int i = 0; i < round_tiles; ++i)
-                    target[i * mtgp32::generators * batch] = draw(i);
-                copy_state(line + round_tiles * batches * batch, line);
-                tile += round_tiles * mtgp32::generators;
+            constexpr uint64 round_bytes = (round_tiles - 1) * row_bytes + tile_bytes;
+            if (output.holds(tile * tile_bytes, round_bytes, 4 * batches)) {
+                auto* target = output.at<chunk<4 * batches>>(tile * tile_bytes) + thread;
+                auto rounds = static_cast<uint32>(
+                    (output.end - tile * tile_bytes - round_bytes) / (round_tiles * row_bytes) + 1);
+                tile += uint64{rounds} * round_tiles * mtgp32::generators;
+                CROSSRAND_NO_UNROLL
+                for (; rounds != 0; --rounds, target += round_tiles * mtgp32::generators * batch) {
+                    CROSSRAND_UNROLL
+                    for (int i = 0; i < round_tiles; ++i) {
+                        target[i * mtgp32::generators * batch] = draw(i);
+                    }
+                    copy_state(line + round_tiles * batches * batch, line);
+                }
             } else {
                 store_row<Law, batch>(output, tile * tile_bytes, draw(0));
                 copy_state(line + batches * batch, line);

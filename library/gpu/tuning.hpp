@@ -29,7 +29,9 @@ uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
 }
 
 // 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
-inline constexpr int lanes_threads = 512;
+// Fewer lanes than that leave too few such blocks to share out evenly.
+template <class Layout>
+inline constexpr int lanes_threads = Layout::members == 81920 ? 64 : 512;
 inline constexpr int lanes_chunk_bytes = 8;
 inline constexpr uint32 lanes_in_flight = 131072;
 // In rows. A segment pays for a jump.

@@ -13,27 +13,26 @@ inline constexpr int twister_tile = 8192;
 inline constexpr int twister_step = mt19937::state_words - 1;
 inline constexpr int twister_line = mt19937::state_words + twister_tile + twister_step + 1;
 
-/// The whole block writes at least `count` words after the state at the start of `line`. A word is
-/// tapped 227 places on, so a thread can make three in a row from its own results.
-__device__ __forceinline__ void extend_twister(uint32* line, uint32 count) {
+/// The whole block writes 623 words after the state at the start of `line`. A word is tapped 227
+/// places on, so a thread can make three in a row from its own results.
+__device__ __forceinline__ void step_twister(uint32* line) {
     constexpr uint32 stride = mt19937::state_words - mt19937::tap;
-    const bool has_three = threadIdx.x + 2 * stride < twister_step;
-    const uint32 own_count = threadIdx.x < stride && threadIdx.x < count ? count - threadIdx.x : 0;
-    uint32* const own = line + threadIdx.x;
-    CROSSRAND_UNROLL
-    for (uint32 done = 0; done < twister_tile; done += twister_step) {
-        if (done >= count) break;
-        if (done < own_count) {
-            uint32* const x = own + done;
-            const uint32 first = mt19937::twist(x[0], x[1], x[mt19937::tap]);
-            const uint32 second = mt19937::twist(x[stride], x[stride + 1], first);
-            if (has_three) {
-                x[mt19937::state_words + 2 * stride] =
-                    mt19937::twist(x[2 * stride], x[2 * stride + 1], second);
-            }
-            x[mt19937::state_words] = first;
-            x[mt19937::state_words + stride] = second;
-        }
+    constexpr uint32 thirds = twister_step - 2 * stride;
+    // Spare threads repeat the last one's loads, which leaves no branch in the way of the others'.
+    uint32* const x = line + math::min(threadIdx.x, stride - 1);
+    const uint32* const late = line + 2 * stride + math::min(threadIdx.x, thirds - 1);
+    const uint32 first = mt19937::twist(x[0], x[1], x[mt19937::tap]);
+    const uint32 second = mt19937::twist(x[stride], x[stride + 1], first);
+    const uint32 third = mt19937::twist(late[0], late[1], second);
+    if (threadIdx.x < stride) x[mt19937::state_words] = first;
+    if (threadIdx.x < stride) x[mt19937::state_words + stride] = second;
+    if (threadIdx.x < thirds) x[mt19937::state_words + 2 * stride] = third;
+}
+
+__device__ __forceinline__ void extend_twister(uint32* line, uint32 count) {
+    CROSSRAND_NO_UNROLL
+    for (uint32 done = 0; done < count; done += twister_step) {
+        step_twister(line + done);
         __syncthreads();
     }
 }

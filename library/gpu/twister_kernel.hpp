@@ -48,8 +48,8 @@ __global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks,
     const auto job = plan.get();
     const uint64 moved = (job.units - runs.jumped) * runs.steps;
     const uint64 all_words = math::max((job.touched - runs.jumped) * runs.steps, 1);
-    const auto draw = [&](int first) {
-        chunk<16> words = chunks[size / 4 + first + threadIdx.x];
+    const auto words_at = [&](int first) { return chunks[size / 4 + first + threadIdx.x]; };
+    const auto values_of = [&](chunk<16> words) {
         CROSSRAND_UNROLL
         for (uint32& word : words.words) word = mt19937::temper(word);
         return make_chunk(law, words.words);
@@ -69,16 +69,26 @@ __global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks,
             run + 1 == blocks ? all_words : math::min((run + 1) * runs.run_words, all_words);
         for (uint64 done = run * runs.run_words; done < end; done += twister_tile) {
             const auto count = static_cast<uint32>(math::min(end - done, twister_tile));
-            extend_twister(line, count);
             if (job.output.holds(4 * done, 4 * twister_tile, 16)) {
                 auto* const target = job.output.template at<chunk<16>>(4 * done) + threadIdx.x;
-#pragma unroll 4
-                for (int i = 0; i < twister_tile / 4; i += threads) target[i] = draw(i);
+                // A row is drawn beside the step after the one that ends it, and fills its waits.
+                constexpr int row_words = 4 * threads;
+                CROSSRAND_UNROLL
+                for (int made = 0; made < twister_tile + twister_step; made += twister_step) {
+                    const int row = made / row_words - 1;
+                    const bool draws = row >= 0 && made % row_words < twister_step;
+                    chunk<16> words;
+                    if (draws) words = words_at(row * threads);
+                    if (made < twister_tile) step_twister(line + made);
+                    if (draws) target[row * threads] = values_of(words);
+                    if (made < twister_tile) __syncthreads();
+                }
             } else {
+                extend_twister(line, count);
                 CROSSRAND_NO_UNROLL
                 for (uint32 i = 0; 4 * i < count && 4 * (done + 4 * i) < job.output.end;
                      i += threads) {
-                    store_row<Law, threads>(job.output, 4 * (done + 4 * i), draw(i));
+                    store_row<Law, threads>(job.output, 4 * (done + 4 * i), values_of(words_at(i)));
                 }
             }
             if ((moved > done || done == 0) && moved <= done + count) {

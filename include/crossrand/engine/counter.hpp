@@ -7,7 +7,7 @@
 namespace crossrand {
 
 template <class Cipher>
-class alignas(16) counter_engine {
+class alignas(sizeof(typename Cipher::counter) < 16 ? 8 : 16) counter_engine {
 public:
     using result_type = typename Cipher::word;
     using cipher = Cipher;

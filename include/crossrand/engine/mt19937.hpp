@@ -47,7 +47,7 @@ public:
     /// x[n + 624], from x[n], x[n + 1] and x[n + 397].
     template <class Word>
     CROSSRAND_INLINE static Word twist(Word oldest, Word second, Word tapped) {
-        const Word joined = (oldest & 0x80000000U) | (second & 0x7fffffffU);
+        const Word joined = math::blend<0x80000000U>(oldest, second);
         return tapped ^ joined >> 1 ^ (second & 1U) * 0x9908b0dfU;
     }
 

@@ -172,6 +172,18 @@ CROSSRAND_INLINE Real sqrt(Real x) {
     }
 }
 
+/// The bits of `a` where the mask has ones, and those of `b` elsewhere.
+template <uint32 Mask, class Word>
+CROSSRAND_INLINE Word blend(Word a, Word b) {
+#if defined(__CUDA_ARCH__)
+    // nvcc makes two instructions of it when it can narrow one of the masks.
+    asm("lop3.b32 %0, %0, %1, %2, 0xe4;" : "+r"(a) : "r"(b), "n"(Mask));
+    return a;
+#else
+    return (a & Mask) | (b & ~Mask);
+#endif
+}
+
 template <int Count, class Lane>
 CROSSRAND_INLINE Lane rotate_left(Lane x) {
     constexpr int width = 8 * sizeof(element<Lane>);

@@ -27,22 +27,22 @@ CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
 
 template <int Count, class Core, class Law>
 CROSSRAND_INLINE auto draw(state<Core>* from, const Law& law) {
-    return draw_as<Count, typename Core::format>(*from, law);
+    return draw_as<Count, typename formats<Core>::single>(*from, law);
 }
 
 template <int Count, class Core>
 CROSSRAND_INLINE auto poissons(state<Core>* from, double rate) {
-    return draw_as<Count, typename paired_format<Core>::type>(*from, crossrand::poisson(rate));
+    return draw_as<Count, typename formats<Core>::paired>(*from, crossrand::poisson(rate));
 }
 
 template <class Real, int Count, class Core>
 CROSSRAND_INLINE array<Real, Count> normals(state<Core>* from) {
     using law = crossrand::normal<Real>;
-    if constexpr (Count == 1 && !Core::format::is_quasi_random) {
+    if constexpr (Count == 1 && !formats<Core>::single::is_quasi_random) {
         return {{from->template one_of_a_pair<Real>([from] { return normals<Real, 2>(from); })}};
     } else {
-        using format = crossrand::conditional<Count == 1, typename Core::format,
-                                              typename paired_format<Core>::type>;
+        using format = crossrand::conditional<Count == 1, typename formats<Core>::single,
+                                              typename formats<Core>::paired>;
         constexpr int group_words = law::template words<format>;
         constexpr int group_values = law::template values<format>;
         const auto words = crossrand::draw_words<Count / group_values * group_words>(*from);

@@ -10,6 +10,9 @@ namespace rocrand_device {
 template <class Word>
 struct scrambled_sobol : crossrand::sobol_engine<Word> {
     using crossrand::sobol_engine<Word>::sobol_engine;
+
+    /// Brings the size to rocRAND's.
+    Word unused = 0;
 };
 
 // rocRAND's parameter chooses where the vectors are kept; here the state always holds them.

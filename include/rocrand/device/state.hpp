@@ -15,7 +15,36 @@ struct particulars {
     static constexpr unsigned long long default_seed = 0;
 };
 
-template <class Core, bool IsInverting = Core::format::is_quasi_random>
+/// An engine from which rocRAND takes one word for a single uniform double, normal or discrete
+/// value, as from a quasi-random one.
+template <class Engine>
+struct word_by_word : Engine {
+    using Engine::Engine;
+
+    CROSSRAND_INLINE void discard_subsequence(unsigned long long count) {
+        this->discard_subsequences(count);
+    }
+};
+
+namespace detail {
+
+/// The formats for draws that may take one word, and for those that take several.
+template <class Core>
+struct formats {
+    using single = typename Core::format;
+    using paired = typename Core::format;
+};
+
+template <class Engine>
+struct formats<word_by_word<Engine>> {
+    using single = crossrand::conditional<Engine::format::width == 2, crossrand::wide_quasi_format,
+                                          crossrand::quasi_format>;
+    using paired = typename Engine::format;
+};
+
+}  // namespace detail
+
+template <class Core, bool IsInverting = detail::formats<Core>::single::is_quasi_random>
 class state : public Core, public particulars<Core> {
 public:
     CROSSRAND_INLINE state() : Core(particulars<Core>::default_seed) {}
@@ -23,7 +52,7 @@ public:
                            unsigned long long offset)
         : Core(seed, subsequence, offset) {}
 
-    CROSSRAND_INLINE unsigned int next() { return (*this)(); }
+    CROSSRAND_INLINE auto next() { return (*this)(); }
     CROSSRAND_INLINE void discard_subsequence(unsigned long long count) {
         this->discard_subsequences(count);
     }
@@ -67,33 +96,5 @@ public:
 
     CROSSRAND_INLINE auto next() { return (*this)(); }
 };
-
-/// An engine from which rocRAND takes one word for a single uniform double, normal or discrete
-/// value, as from a quasi-random one.
-template <class Engine>
-struct word_by_word : Engine {
-    using format = crossrand::conditional<Engine::format::width == 2, crossrand::wide_quasi_format,
-                                          crossrand::quasi_format>;
-    using Engine::Engine;
-
-    CROSSRAND_INLINE void discard_subsequence(unsigned long long count) {
-        this->discard_subsequences(count);
-    }
-};
-
-namespace detail {
-
-/// The format for draws that take several words.
-template <class Core>
-struct paired_format {
-    using type = typename Core::format;
-};
-
-template <class Engine>
-struct paired_format<word_by_word<Engine>> {
-    using type = typename Engine::format;
-};
-
-}  // namespace detail
 
 }  // namespace rocrand_device
