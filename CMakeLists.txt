@@ -8,6 +8,7 @@ set(CROSSRAND_CPU_TARGETS avx2 avx512 neon CACHE STRING "The instruction sets to
 option(CROSSRAND_SHARED "Build a shared library, not a static one" ON)
 option(CROSSRAND_DROP_IN "Also take rocRAND's package, library and header names" OFF)
 option(CROSSRAND_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
+option(CROSSRAND_CLI "Build the crossrand program" ${PROJECT_IS_TOP_LEVEL})
 option(CROSSRAND_TESTS "Build the tests" OFF)
 option(CROSSRAND_BENCHMARKS "Build the benchmarks" OFF)
 
@@ -34,6 +35,9 @@ if(CROSSRAND_DROP_IN)
   include(cmake/drop_in.cmake)
 endif()
 
+if(CROSSRAND_CLI)
+  add_subdirectory(cli)
+endif()
 if(CROSSRAND_SAMPLES)
   add_subdirectory(samples)
 endif()

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 if(NOT CROSSRAND_GPU STREQUAL "none")
-  add_executable(gpu_benchmark gpu_benchmark.cpp)
+  add_executable(gpu_benchmark gpu_benchmark.cpp gpu_samplers.cpp)
   crossrand_kernel_sources(gpu_benchmark in_kernel.hip store_ceiling.hip)
   target_link_libraries(gpu_benchmark PRIVATE crossrand::crossrand benchmark::benchmark)
   if(CROSSRAND_GPU STREQUAL "cuda")
@@ -12,6 +12,9 @@ if(NOT CROSSRAND_GPU STREQUAL "none")
     target_link_libraries(gpu_benchmark PRIVATE ${CMAKE_DL_LIBS})
   endif()
 endif()
+
+add_executable(interleaved interleaved.cpp)
+target_link_libraries(interleaved PRIVATE crossrand::crossrand)
 
 add_executable(cpu_benchmark cpu_benchmark.cpp)
 target_link_libraries(cpu_benchmark PRIVATE crossrand::crossrand benchmark::benchmark)

@@ -7,7 +7,7 @@
 #include <Random123/uniform.hpp>
 #include <iostream>
 
-#include "../test/support/draws.hpp"
+#include "../catalog/draws.hpp"
 #include "rival.hpp"
 
 #ifdef CROSSRAND_WITH_MKL
@@ -36,7 +36,7 @@ void add_fill(const std::string& name, const filler& fill, size_t count = cached
     })->UseRealTime();
 }
 
-filler ours(rocrand_rng_type type, const support::draw& law, unsigned threads) {
+filler ours(rocrand_rng_type type, const catalog::draw& law, unsigned threads) {
     const auto engine = std::make_shared<any_engine>(backend::cpu, type);
     engine->workers(threads);
     return [=](void* output, size_t count) {
@@ -118,7 +118,7 @@ void add_mkl(const std::string& engine, int generator) {
 #endif
 
 void add_engine(const rocrand_cpp::engine_info& info) {
-    for (const support::draw& law : support::all_draws()) {
+    for (const catalog::draw& law : catalog::all_draws()) {
         const std::string cell = "fill/" + info.name + "/" + law.name;
         add_fill(cell + "/crossrand", ours(info.type, law, 1));
 #ifdef CROSSRAND_WITH_CURAND
@@ -131,9 +131,9 @@ void add_engine(const rocrand_cpp::engine_info& info) {
     }
     for (const unsigned threads : {1, 2}) {
         add_fill("threads/" + info.name + "/" + std::to_string(threads),
-                 ours(info.type, support::draw_named("lognormal_float"), threads), threaded_values);
+                 ours(info.type, catalog::draw_named("lognormal_float"), threads), threaded_values);
     }
-    add_fill("one_value/" + info.name, ours(info.type, support::draw_named("uniform_float"), 0), 1);
+    add_fill("one_value/" + info.name, ours(info.type, catalog::draw_named("uniform_float"), 0), 1);
     add_fill(
         "start/" + info.name,
         [type = info.type](void* output, size_t count) {

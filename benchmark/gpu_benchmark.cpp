@@ -2,7 +2,7 @@
 #include <chrono>
 #include <iostream>
 
-#include "../test/support/draws.hpp"
+#include "../catalog/draws.hpp"
 #include "gpu_timer.hpp"
 #include "rival.hpp"
 
@@ -10,6 +10,7 @@ namespace bench {
 
 void add_store_ceiling(void* output, size_t bytes);
 void add_in_kernel();
+void add_samplers(void* output);
 
 namespace {
 
@@ -52,11 +53,11 @@ void time_start(benchmark::State& state, const maker& make, void* output, size_t
     state.counters["device_bytes"] = static_cast<double>(before - free_device_bytes()) / 64;
 }
 
-void add_cell(const rocrand_cpp::engine_info& info, const support::draw& law, void* output) {
+void add_cell(const rocrand_cpp::engine_info& info, const catalog::draw& law, void* output) {
     std::vector<std::pair<std::string, maker>> libraries = {
         {"crossrand", [=] {
              const auto engine = std::make_shared<rocrand_cpp::any_engine>(
-                 support::seeded(rocrand_cpp::backend::gpu, info, 0, sobol_dimensions));
+                 catalog::seeded(rocrand_cpp::backend::gpu, info, 0, sobol_dimensions));
              return [=](void* to, size_t count) { law.fill(*engine, to, count); };
          }}};
     for (const std::string& ordering : rival_orderings()) {
@@ -86,10 +87,11 @@ int main(int argc, char** argv) try {
     rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, bench::fill_bytes);
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
     bench::add_store_ceiling(output.data(), output.size());
-    for (const rocrand_cpp::engine_info& info : support::all_streams()) {
-        for (const support::draw& law : support::draws_for(info))
+    for (const rocrand_cpp::engine_info& info : catalog::all_streams()) {
+        for (const catalog::draw& law : catalog::draws_for(info))
             bench::add_cell(info, law, output.data());
     }
+    bench::add_samplers(output.data());
     bench::add_in_kernel();
     benchmark::RunSpecifiedBenchmarks();
 } catch (const std::exception& error) {

@@ -26,8 +26,9 @@ endif()
 add_library(crossrand::crossrand ALIAS crossrand)
 set_target_properties(crossrand PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_sources(crossrand PRIVATE
-  api/checkpoints.cpp api/generate.cpp api/generators.cpp api/library.cpp api/tables.cpp
-  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/checkpoint.cpp layout/generator.cpp
+  api/checkpoints.cpp api/generate.cpp api/generators.cpp api/laws.cpp api/library.cpp api/tables.cpp
+  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/checkpoint.cpp
+  layout/generator.cpp layout/kinds.cpp layout/sampling.cpp
   tables/alias_table.cpp tables/lagged_jumps.cpp tables/poisson_table.cpp
   tables/sobol_directions.cpp tables/twister_jumps.cpp)
 target_include_directories(crossrand
@@ -61,7 +62,7 @@ function(add_cpu_target name)
   if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
     return()
   endif()
-  add_library(crossrand_${name} OBJECT cpu/target/sources.cpp)
+  add_library(crossrand_${name} OBJECT cpu/target/host_source.cpp cpu/target/sources.cpp)
   target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
   target_compile_options(crossrand_${name} PRIVATE ${ARGN})
@@ -94,5 +95,5 @@ if(CROSSRAND_GPU STREQUAL "none")
 else()
   file(GLOB engines RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS gpu/engines/*.hip)
   target_sources(crossrand PRIVATE gpu/backend.cpp gpu/device.cpp gpu/runtime_scopes.cpp)
-  crossrand_kernel_sources(crossrand ${engines})
+  crossrand_kernel_sources(crossrand ${engines} gpu/reorder.hip gpu/transform.hip)
 endif()

@@ -8,17 +8,23 @@ file(GLOB_RECURSE vectors RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
 foreach(file IN LISTS vectors)
   configure_file(${file} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${file} COPYONLY)
 endforeach()
+configure_file(../catalog/checksums.txt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vectors COPYONLY)
 
 # The tests spend their time in the library, so building them quickly matters more.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-O1>")
 
 add_executable(crossrand_tests
   checkpoint_test.cpp checksums_test.cpp cpp_api_test.cpp engines_test.cpp errors_test.cpp fit_test.cpp host_test.cpp
-  math_test.cpp native_test.cpp position_test.cpp sobol_test.cpp values_test.cpp vectors_test.cpp)
-crossrand_kernel_sources(crossrand_tests device_api_test.cpp)
+  law_calls_test.cpp law_fit_test.cpp math_test.cpp native_test.cpp permutation_test.cpp
+  position_test.cpp sobol_test.cpp values_test.cpp vectors_test.cpp)
+crossrand_kernel_sources(crossrand_tests device_api_test.cpp laws_in_kernels_test.cpp)
 if(TARGET fire)
   target_sources(crossrand_tests PRIVATE samples_test.cpp)
   add_dependencies(crossrand_tests fire mersenne pi)
+endif()
+if(TARGET crossrand_cli)
+  target_sources(crossrand_tests PRIVATE cli_test.cpp)
+  add_dependencies(crossrand_tests crossrand_cli)
 endif()
 target_link_libraries(crossrand_tests PRIVATE
   crossrand::crossrand GTest::gmock GTest::gtest_main Boost::headers nlohmann_json::nlohmann_json

@@ -53,7 +53,7 @@ TEST_P(Checkpoints, ReleasedFilesGoOnAsTheUnbrokenRun) {
 TEST_P(Checkpoints, AnyPositionMovesBetweenBackEndsAndHasTheSameBytesOnEach) {
     for (const engine_info& info : all_streams()) {
         std::mt19937 random(info.type);
-        const std::vector<draw> laws = draws_for(info);
+        const std::vector<draw> laws = draws_and_samplers(info);
         any_engine unbroken = seeded(backend::cpu, info, 5, 3);
         any_engine moved = seeded(where(), info, 5, 3);
         for (const size_t count : {0, 1001, 3, 70001, 400001, 5, 1}) {

@@ -20,10 +20,10 @@ std::vector<uint64> next_words(Engine engine, size_t count = 300) {
 
 template <class Engine>
 class Jumps : public testing::Test {};
-using engines =
-    testing::Types<crossrand::philox4x32_10, crossrand::xorwow, crossrand::mrg32k3a,
-                   crossrand::xorshift128, crossrand::alfg, crossrand::gfsr, crossrand::mrg31k3p,
-                   crossrand::lfsr113, crossrand::threefry2x32_20, crossrand::threefry4x64_20>;
+using engines = testing::Types<crossrand::philox4x32_10, crossrand::xorwow, crossrand::mrg32k3a,
+                               crossrand::xorshift128, crossrand::alfg, crossrand::gfsr,
+                               crossrand::mrg31k3p, crossrand::lfsr113, crossrand::threefry2x32_20,
+                               crossrand::threefry4x64_20, crossrand::pcg64dxsm>;
 TYPED_TEST_SUITE(Jumps, engines, );
 
 TYPED_TEST(Jumps, EqualStepping) {
@@ -134,6 +134,24 @@ TEST_P(Engines, Lfsr113RaisesSeedWordsThatAreTooSmall) {
     rocrand_cpp::lfsr113 small(where(), uint4{1, 7, 15, 127});
     crossrand::lfsr113 raised(crossrand::lfsr113::state_type{{3, 15, 31, 255}});
     EXPECT_EQ(drawn_words(where(), small, 1)[0], raised());
+}
+
+// The numbers are from numpy.random.PCG64DXSM, version 2.4.
+TEST_P(Engines, Pcg64dxsmEqualsNumpys) {
+    rocrand_cpp::pcg64dxsm engine(where());
+    const auto last_of = [&](size_t count) {
+        return viewed_as<uint64>(drawn(where(), engine, draw_named("bits64"), count)).back();
+    };
+    EXPECT_EQ(last_of(1), 15672045205194312304U);
+    engine.seed(0xfedcba9876543210);
+    EXPECT_EQ(last_of(100000), 13325144321518618462U);
+    engine.seed_state({1, 2}, {3, 4});
+    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "odd", [&] { engine.seed_state({1, 2}, {2, 4}); });
+    EXPECT_EQ(last_of(3), 1913297449411629069U);
+    engine.seed(42);
+    engine.offset((1ULL << 63) + 5);
+    EXPECT_EQ(last_of(1), 3145738098538576387U) << "advance";
+    EXPECT_EQ(crossrand::pcg64dxsm(42, 3)(), 6779012181160038566U) << "jumped";
 }
 
 TEST_P(Engines, Mt19937JumpsAsTheStandardOneSteps) {

@@ -61,7 +61,7 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
         const bool is_lagged = info.name == "alfg" || info.name == "gfsr";
         std::array<unsigned, 127> words{};
         words.fill(info.name == "alfg" ? ~1U : ~32U);
-        expect_error(is_lagged || info.name == "lfsr113" ? range : type,
+        expect_error(is_lagged || info.name == "lfsr113" || info.name == "pcg64dxsm" ? range : type,
                      !is_lagged            ? "words"
                      : info.name == "alfg" ? "bit 0"
                                            : "bit 5",

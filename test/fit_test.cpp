@@ -13,12 +13,8 @@ using namespace support;
 
 template <class Law>
 double fit_continuous(const std::vector<double>& sample, const Law& law, bool is_half = false) {
-    // A half stands for the reals up to halfway to the next one.
     const auto edge = [&](double p) {
-        const double x = quantile(law, p);
-        if (!is_half || x == 0) return x;
-        const double step = std::ldexp(1, std::max(std::ilogb(x), -14) - 10);
-        return (std::floor(x / step) + 0.5) * step;
+        return halfway_point(quantile(law, p), is_half ? 11 : 53, -14);
     };
     return p_value(sample, edges_from(edge), [&](double x) { return cdf(law, x); });
 }

@@ -39,7 +39,7 @@ private:
 TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
     for (const engine_info& info : all_streams()) {
         size_t turn = 0;
-        for (const draw& law : draws_for(info)) {
+        for (const draw& law : draws_and_samplers(info)) {
             const size_t count = 3 * std::array{1001, 1, 1 << 18, 700001}[turn++ % 4];
             any_engine gpu = seeded(backend::gpu, info, 3, 3);
             any_engine cpu = seeded(backend::cpu, info, 3, 3);

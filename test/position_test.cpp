@@ -16,12 +16,12 @@ size_t awkward_size(std::mt19937& random) {
 
 TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
     for (const engine_info& info : all_streams()) {
-        const std::vector<draw> laws = draws_for(info);
+        const std::vector<draw> laws = draws_and_samplers(info);
         std::mt19937 random(info.type);
         any_engine whole = seeded(backend::cpu, info, 123);
         any_engine cut = seeded(where(), info, 123);
         whole.workers(1);
-        for (size_t round = 0; round < 2 * laws.size(); ++round) {
+        for (size_t round = 0; round < laws.size() + 5; ++round) {
             if (round % 5 == 0 && info.type != ROCRAND_RNG_PSEUDO_MTGP32) {
                 const size_t offset = awkward_size(random);
                 whole.offset(offset);
@@ -68,7 +68,7 @@ TEST_P(Position, ThreadAndBlockCountsChangeNothing) {
 
 TEST_P(Position, TinyDrawsAtShiftedPointers) {
     for (const engine_info& info : all_streams()) {
-        for (const draw& law : draws_for(info)) {
+        for (const draw& law : draws_and_samplers(info)) {
             any_engine whole = seeded(backend::cpu, info, 5);
             any_engine cut = seeded(where(), info, 5);
             const bytes expected = drawn(backend::cpu, whole, law, 177);
@@ -171,7 +171,7 @@ TEST_P(Position, ParametersAndEmptyCallsDoNotBreakAGroup) {
 
 TEST_P(Position, SplittingASobolCallKeepsEachDimensionsSequence) {
     for (const engine_info& info : {engine_named("sobol32"), engine_named("scrambled_sobol64")}) {
-        for (const draw& law : draws_for(info)) {
+        for (const draw& law : draws_and_samplers(info)) {
             constexpr size_t dimensions = 11;
             constexpr size_t points = 20011;
             any_engine engine = seeded(where(), info, 0, dimensions);

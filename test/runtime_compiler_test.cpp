@@ -17,12 +17,13 @@ namespace {
 const char* const source = R"(
 #include <rocrand_mtgp32_11213.h>
 #include <rocrand_normal.h>
-#include "support/exercise.hpp"
+#include "support/exercise_laws.hpp"
 
 extern "C" __global__ void kernel(rocrand_discrete_distribution tables, unsigned* words,
                                   rocrand_state_mtgp32* block) {
     support::exercise<rocrand_state_philox4x32_10>(threadIdx.x, tables, words);
     support::exercise<rocrand_state_mrg32k3a>(threadIdx.x, tables, words + 256);
+    support::exercise_laws(threadIdx.x, words + 768);
     words[512] = rocrand(block) + crossrand::xorwow(1, threadIdx.x)() + crossrand::alfg(threadIdx.x)();
 })";
 

@@ -1,49 +1,23 @@
 // The samples as a user runs them, against known lines and plain serial versions.
 #include <gmock/gmock.h>
 #include <png.h>
-#include <sys/wait.h>
 
 #include <fstream>
 
-#include "support/fixture.hpp"
+#include "support/commands.hpp"
 
 namespace {
 using namespace support;
 using testing::HasSubstr;
 namespace fs = std::filesystem;
 
-std::string contents(const fs::path& path) {
-    std::ostringstream text;
-    text << std::ifstream(path).rdbuf();
-    return text.str();
-}
-
-class Samples : public on_each_backend {
+class Samples : public command_test {
 protected:
-    struct outcome {
-        int status;
-        std::string output;
-        std::string errors;
-    };
-
-    Samples() { fs::create_directories(folder / "work"); }
-    ~Samples() override { fs::remove_all(folder); }
-
     outcome run(const std::string& command) const {
         const size_t end = std::min(command.find(' '), command.size());
-        const int status = std::system(("cd '" + file("").string() + "' && '" +
-                                        beside_the_tests(command.substr(0, end)).string() +
-                                        "' --backend " + testing::PrintToString(where()) +
-                                        command.substr(end) + " >../out 2>../err")
-                                           .c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents(folder / "out"),
-                contents(folder / "err")};
+        return shell(command.substr(0, end) + " --backend " + testing::PrintToString(where()) +
+                     command.substr(end));
     }
-    fs::path file(const std::string& name) const { return folder / "work" / name; }
-
-private:
-    const fs::path folder =
-        fs::path(testing::TempDir()) / ("crossrand-" + std::to_string(getpid()));
 };
 INSTANTIATE_TEST_SUITE_P(, Samples, testing::Values(backend::cpu, backend::gpu),
                          testing::PrintToStringParamName());

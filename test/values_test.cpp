@@ -12,23 +12,6 @@ SUITE_ON_EACH_BACKEND(Values);
 
 constexpr long double two_pi = 6.283185307179586476925286766559L;
 
-/// alfg starts with any 127 words, so it can feed extreme ones to the real kernels.
-any_engine scripted(backend where, const std::vector<unsigned>& first) {
-    std::array<unsigned, 127> words{};
-    for (size_t i = 0; i < words.size(); ++i)
-        words[i] = i < first.size() ? first[i] : 0x9e3779b9U * i;
-    any_engine engine(where, ROCRAND_RNG_PSEUDO_ALFG);
-    engine.seed_words(words);
-    return engine;
-}
-
-/// All 16 groups of four words that are each 0 or 2^32 - 1.
-std::vector<unsigned> extreme_words() {
-    std::vector<unsigned> words(64);
-    for (unsigned i = 0; i < 64; ++i) words[i] = 0 - (i / 4 >> i % 4 & 1);
-    return words;
-}
-
 /// Standard normal i of a stream of 32-bit words.
 long double box_muller(const std::vector<unsigned>& w, size_t i, size_t value_bytes) {
     const size_t g = i / 2;

@@ -133,13 +133,17 @@ ROCRANDAPI rocrand_status crossrand_get_device_name(crossrand_backend backend, c
 ROCRANDAPI rocrand_status crossrand_create_generator(rocrand_generator* generator,
                                                      rocrand_rng_type rng_type,
                                                      crossrand_backend backend);
+/* GPU or CPU. */
+ROCRANDAPI rocrand_status crossrand_get_backend(rocrand_generator generator,
+                                                crossrand_backend* backend);
 
 /* Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n). */
 ROCRANDAPI rocrand_status crossrand_discard(rocrand_generator generator,
                                             crossrand_distribution distribution,
                                             unsigned long long n);
 
-/* Restarts with words in place of a seed: 127 for alfg and gfsr, and 4 for lfsr113. */
+/* Restarts with words in place of a seed: 127 for alfg and gfsr, 4 for lfsr113, and for pcg64dxsm
+ * 8: NumPy's `state` and then its `inc`, low words first. */
 ROCRANDAPI rocrand_status crossrand_set_seed_words(rocrand_generator generator,
                                                    const unsigned int* words, size_t count);
 
@@ -186,5 +190,7 @@ ROCRANDAPI rocrand_status crossrand_copy(crossrand_backend backend, void* destin
 #ifdef __cplusplus
 }
 #endif
+
+#include "rocrand_laws.h"
 
 #endif

@@ -8,3 +8,4 @@
 #include "cpp/buffer.hpp"
 #include "cpp/distributions.hpp"
 #include "cpp/engines.hpp"
+#include "cpp/laws.hpp"

@@ -5,13 +5,15 @@
 
 #include "../crossrand/runtime.h"
 
+#ifdef __cplusplus
+#include "../crossrand/math/half_bits.hpp"
+#endif
+
 #if defined(__cplusplus) && defined(CROSSRAND_RUNTIME_HIP)
 #include <hip/hip_fp16.h>
 #elif defined(__cplusplus) && defined(CROSSRAND_RUNTIME_CUDA)
 #include <cuda_fp16.h>
 #elif defined(__cplusplus)
-#include "../crossrand/math/half_bits.hpp"
-
 struct __half {
     unsigned short bits;
 
@@ -26,5 +28,16 @@ typedef struct __half {
 #endif
 
 typedef __half half;
+
+/* Has the bits of the vendors' bfloat16 types. */
+typedef struct crossrand_bfloat16 {
+    unsigned short bits;
+
+#ifdef __cplusplus
+    crossrand_bfloat16() = default;
+    crossrand_bfloat16(float value) : bits(crossrand::round_to_bfloat16(value)) {}
+    operator float() const { return crossrand::bfloat16_value(bits); }
+#endif
+} crossrand_bfloat16;
 
 #endif

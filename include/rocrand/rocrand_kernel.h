@@ -12,6 +12,7 @@
 #include "rocrand_mrg31k3p.h"
 #include "rocrand_mrg32k3a.h"
 #include "rocrand_mtgp32.h"
+#include "rocrand_pcg64dxsm.h"
 #include "rocrand_philox4x32_10.h"
 #include "rocrand_scrambled_sobol32.h"
 #include "rocrand_scrambled_sobol64.h"

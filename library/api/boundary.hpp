@@ -43,6 +43,20 @@ rocrand_status guarded(rocrand_generator generator, Body body) noexcept {
     return guarded(body);
 }
 
+/// As `guarded`, for a call that draws.
+template <class Body>
+rocrand_status in_stream_order(rocrand_generator generator, Body body) {
+    return guarded(generator, [&] {
+        if (generator->host_stream_use == rocrand_generator_base_type::stream_use::wait) {
+            gpu_backend()->wait_for(generator->how.stream);
+        }
+        body();
+    });
+}
+
+/// Fails unless the tables exist, in the generator's memory.
+void check_tables(const generator& user, rocrand_discrete_distribution tables);
+
 /// Fails for a GPU that is not there.
 const backend& find_backend(crossrand_backend choice);
 

@@ -5,16 +5,6 @@ using namespace crossrand;
 
 namespace {
 
-template <class Body>
-rocrand_status in_stream_order(rocrand_generator generator, Body body) {
-    return guarded(generator, [&] {
-        if (generator->host_stream_use == rocrand_generator_base_type::stream_use::wait) {
-            gpu_backend()->wait_for(generator->how.stream);
-        }
-        body();
-    });
-}
-
 rocrand_status fill(rocrand_generator generator, const any_law& law, void* output, size_t count) {
     return in_stream_order(generator, [&] { generator->fill(law, output, count); });
 }

@@ -45,6 +45,14 @@ rocrand_status rocrand_create_generator_host(rocrand_generator* generator,
     return status;
 }
 
+rocrand_status crossrand_get_backend(rocrand_generator generator, crossrand_backend* backend) {
+    return guarded(generator, [&] {
+        require_pointer(backend, "result");
+        *backend =
+            &generator->where == &cpu_backend() ? CROSSRAND_BACKEND_CPU : CROSSRAND_BACKEND_GPU;
+    });
+}
+
 rocrand_status rocrand_destroy_generator(rocrand_generator generator) {
     delete generator;
     return ROCRAND_STATUS_SUCCESS;

@@ -12,8 +12,13 @@ using namespace crossrand;
 namespace {
 
 // A handle is a bare address in either kind of memory, so its back end is looked up.
+struct owner {
+    const backend* where;
+    int device;
+};
 std::mutex owners_mutex;
-std::map<rocrand_discrete_distribution, const backend*> owners;
+// Never destroyed, since a program's static distributions may be released after our statics.
+auto& owners = *new std::map<rocrand_discrete_distribution, owner>;
 
 /// Puts the structure and its arrays in one allocation.
 rocrand_discrete_distribution place(const backend& where, const alias_table& table, uint32 offset) {
@@ -38,7 +43,7 @@ rocrand_discrete_distribution place(const backend& where, const alias_table& tab
     where.copy(image.alias, table.alias.data(), size * sizeof(uint32));
 
     const std::lock_guard lock(owners_mutex);
-    owners[memory.get()] = &where;
+    owners[memory.get()] = {&where, where.current_device()};
     return memory.release();
 }
 
@@ -80,6 +85,17 @@ rocrand_status get_shifts(const Word** constants) {
 
 }  // namespace
 
+void crossrand::check_tables(const generator& user, rocrand_discrete_distribution tables) {
+    const std::lock_guard lock(owners_mutex);
+    const auto entry = owners.find(tables);
+    if (entry == owners.end())
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the distribution is null or was destroyed");
+    if (entry->second.where != &user.where || entry->second.device != user.device) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE,
+             "the distribution is not on the generator's back end and device");
+    }
+}
+
 rocrand_status crossrand_create_discrete_distribution(
     crossrand_backend backend, const double* probabilities, unsigned int size, unsigned int offset,
     rocrand_discrete_distribution* discrete_distribution) {
@@ -119,11 +135,11 @@ rocrand_status rocrand_destroy_discrete_distribution(
     rocrand_discrete_distribution discrete_distribution) {
     return guarded([&] {
         const std::lock_guard lock(owners_mutex);
-        const auto owner = owners.extract(discrete_distribution);
-        if (owner.empty()) {
+        const auto entry = owners.extract(discrete_distribution);
+        if (entry.empty()) {
             fail(ROCRAND_STATUS_OUT_OF_RANGE, "the distribution is null or was already destroyed");
         }
-        owner.mapped()->release(discrete_distribution);
+        entry.mapped().where->release(discrete_distribution);
     });
 }
 

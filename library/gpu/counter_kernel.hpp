@@ -106,6 +106,13 @@ __global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
 
 template <class Engine>
 class counter_source final : public planned_linear_source<counter_position<Engine>, Engine> {
+    const philox4x32_10* direct_engine() const override {
+        if constexpr (is_same<Engine, philox4x32_10>) {
+            if (!this->is_replayable()) return &this->engine_;
+        }
+        return nullptr;
+    }
+
     void fill(const request& wanted, const execution& how) override {
         using position = counter_position<Engine>;
         const auto plan = this->plan(wanted, how);

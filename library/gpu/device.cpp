@@ -64,15 +64,16 @@ void device_source::synchronize(const execution& how) {
     fetch_position(how);
 }
 
-// A kernel that wrote to plain host memory would fault, and take the program's context with it.
-void device_source::check_output(const void* output) {
+// A kernel that touched plain host memory would fault, and take the program's context with it.
+void device_source::check_reach(const void* memory, const char* name) {
     if (reaches_pageable_memory_ != 0) return;
     const on_device current(device_);
     hipPointerAttribute_t attributes{};
-    if (hipPointerGetAttributes(&attributes, output) != hipSuccess) (void)hipGetLastError();
+    if (hipPointerGetAttributes(&attributes, memory) != hipSuccess) (void)hipGetLastError();
     if (attributes.devicePointer == nullptr) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE,
-             "the output is not memory that the GPU can write; host memory needs a host generator");
+             "the %s is not memory that the GPU can reach; host memory needs a host generator",
+             name);
     }
 }
 
@@ -82,6 +83,11 @@ const uint32* device_source::share(const std::vector<uint32>& table, const execu
     allocate(table_, table.size());
     upload(table_.words, table.data(), table.size() * sizeof(uint32), how);
     return table_.words;
+}
+
+uint32* device_source::staging(size_t words) {
+    allocate(staging_, words);
+    return staging_.words;
 }
 
 void device_source::allocate(device_words& memory, size_t words) {
@@ -132,6 +138,12 @@ void device_source::upload(void* to, const void* from, size_t bytes, const execu
             check(hipMemcpyAsync(to, from, bytes, hipMemcpyHostToDevice, stream),
                   "copying to the GPU");
         });
+    });
+}
+
+void device_source::copy_on_device(void* to, const void* from, size_t bytes, const execution& how) {
+    in_order(how, [&](hipStream_t stream) {
+        check(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream), "copying on the GPU");
     });
 }
 

@@ -20,9 +20,12 @@ public:
 
     void restart(const engine_facts& engine, const origin& start, const cursor& at) final;
     void make_ready(const execution& how) final;
-    void check_output(const void* output) final;
+    void check_reach(const void* memory, const char* name) final;
     const uint32* share(const std::vector<uint32>& table, const execution& how) final;
     void move(const any_law* law, const call& wanted, const execution& how) final;
+    uint32* staging(size_t words) final;
+    void transform(const batch& work, const execution& how) final;
+    void reorder(const reordering& work, const execution& how) final;
     bool is_replayable() const final { return is_resident_; }
     void synchronize(const execution& how) final;
 
@@ -38,6 +41,7 @@ protected:
     void allocate(device_words& memory, size_t words);
     /// Never captured.
     void upload(void* to, const void* from, size_t bytes, const execution& how);
+    void copy_on_device(void* to, const void* from, size_t bytes, const execution& how);
     void download(void* to, const void* from, size_t bytes, const execution& how);
 
     /// Kernels loop over `blocks` pieces of work, so any smaller grid gives the same result.
@@ -73,6 +77,7 @@ private:
     int multiprocessors_ = 0;
     int reaches_pageable_memory_ = 0;
     std::vector<std::unique_ptr<void, release_device_memory>> allocations_;
+    device_words staging_;
     device_words table_;
     bool table_is_captured_ = false;
     bool is_resident_ = false;

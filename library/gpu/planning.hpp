@@ -102,6 +102,19 @@ struct engine_position {
     }
 };
 
+/// Such an engine, whose kernel starts from its state.
+template <class Engine>
+struct state_position : engine_position<Engine> {
+    struct job {
+        window output;
+        typename Engine::state_type start;
+    };
+
+    __host__ __device__ job job_for(const movement& move) const {
+        return {window::of(move), this->engine.state()};
+    }
+};
+
 /// A position in the source's memory, which the drawing kernel moves.
 struct memory_position {
     struct job {

@@ -10,21 +10,9 @@ namespace crossrand::gpu {
 /// What a thread makes between two barriers.
 inline constexpr uint32 piece_bytes = 16 * tuning::runs_chunks;
 
-template <class Engine>
-struct runs_position : engine_position<Engine> {
-    struct job {
-        window output;
-        typename Engine::state_type start;
-    };
-
-    __host__ __device__ job job_for(const movement& move) const {
-        return {window::of(move), this->engine.state()};
-    }
-};
-
 template <class Engine, class Law>
 __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
-    uint64 blocks, Law law, planned<typename runs_position<Engine>::job> plan, uint64 run_bytes) {
+    uint64 blocks, Law law, planned<typename state_position<Engine>::job> plan, uint64 run_bytes) {
     const auto job = plan.get();
     const window output = job.output;
     constexpr int threads = tuning::runs_threads;
@@ -66,7 +54,7 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
 }
 
 template <class Engine>
-class runs_source final : public planned_linear_source<runs_position<Engine>, Engine> {
+class runs_source final : public planned_linear_source<state_position<Engine>, Engine> {
     void fill(const request& wanted, const execution& how) override {
         const window output = window::of(wanted);
         // A power of two has the fewest digits to jump by.

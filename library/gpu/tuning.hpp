@@ -54,6 +54,17 @@ inline constexpr int runs_threads = 64;
 inline constexpr int runs_chunks = 16;
 inline constexpr int runs_per_multiprocessor = 512;
 
+inline constexpr int leapfrog_threads = 256;
+inline constexpr uint32 leapfrog_most_blocks = 1024;
+
+inline constexpr int sample_threads = 128;
+inline constexpr int sample_rows = 16;
+/// Whether a sampler is cheap enough for the tests around it to show.
+template <class Sampler>
+inline constexpr bool is_light_sampler = Sampler::takes_random_bits &&
+                                         (Sampler::words == 1 ||
+                                          Sampler::family < CROSSRAND_BERNOULLI);
+
 // 16 rows gain 1% on bits and lose 2% on normals.
 inline constexpr int sobol_threads = 256;
 inline constexpr int sobol_rows = 32;

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "../failure.hpp"
+#include "kinds.hpp"
 
 namespace crossrand {
 namespace {
@@ -95,11 +96,12 @@ void validate(const checkpoint& saved) {
     require(!engine.is_quasi_random || std::max(saved.start.offset, at.units) <= engine.points(),
             "point");
     require(engine.members == 0 || at.units < 2ULL * engine.members, "lane");
-    const auto fits = [&](const unit_shape& shape) {
-        return shape.family == at.family && shape.steps == at.steps &&
-               at.used < shape.unit_values();
-    };
-    require(at.used == 0 || std::any_of(engine.shapes.begin(), engine.shapes.end(), fits),
+    if (at.used == 0) return;
+    const std::optional<kind_facts> kind = find_kind(static_cast<int>(at.family));
+    // cuRAND's Philox has one family for laws of one step and of two.
+    require(kind && at.used < kind->shape_in(engine).unit_values() &&
+                (at.steps == kind->shape_in(engine).steps ||
+                 (engine.offset_scale > 1 && at.steps == 2)),
             "place in a group");
 }
 

@@ -7,6 +7,7 @@
 #include <crossrand/engine/mrg31k3p.hpp>
 #include <crossrand/engine/mt19937.hpp>
 #include <crossrand/engine/mtgp32.hpp>
+#include <crossrand/engine/pcg64dxsm.hpp>
 #include <crossrand/engine/sobol.hpp>
 #include <crossrand/engine/threefry.hpp>
 #include <crossrand/engine/xorshift128.hpp>
@@ -22,6 +23,8 @@ struct word_seeding {
     uint32 count = 0;
     /// The bits that must be set in some word.
     uint32 needed_bits = 0;
+    /// The word that must be odd, if any.
+    int odd_word = -1;
 };
 
 template <class Engine>
@@ -30,6 +33,8 @@ template <class Ring>
 inline constexpr word_seeding word_seeding_of<lagged_engine<Ring>>{long_lag, Ring::needed_bits};
 template <>
 inline constexpr word_seeding word_seeding_of<lfsr113>{4, 0};
+template <>
+inline constexpr word_seeding word_seeding_of<pcg64dxsm>{8, 0, 4};
 
 struct engine_facts {
     const char* name;
@@ -101,6 +106,7 @@ inline constexpr std::tuple engines{
     engine_entry<dimension_major<sobol64>>("sobol64", ROCRAND_RNG_QUASI_SOBOL64),
     engine_entry<dimension_major<sobol64>>("scrambled_sobol64",
                                            ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64),
+    engine_entry<linear<pcg64dxsm>>("pcg64dxsm", ROCRAND_RNG_PSEUDO_PCG64_DXSM),
 };
 
 /// The streams that an ordering puts in an engine's place. cuRAND's legacy ordering is its default

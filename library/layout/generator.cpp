@@ -12,6 +12,13 @@ constexpr size_t index_of(crossrand_distribution distribution) {
     return static_cast<size_t>(distribution) - CROSSRAND_BITS_8;
 }
 
+void check_size(uint64 count, uint32 value_bytes) {
+    if (count > generator::max_fill_bytes / value_bytes) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "a size of %llu is over the limit of 16 TiB a call",
+             count);
+    }
+}
+
 }  // namespace
 
 generator::generator(const backend& its_backend, int its_device, const engine_facts& engine)
@@ -61,6 +68,9 @@ void generator::set_seed_words(const uint32* words, size_t count) {
     if (missing != 0) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "bit %d is zero in all the seed words, and %s needs it",
              __builtin_ctz(missing), engine_->name);
+    }
+    if (seeding.odd_word >= 0 && words[seeding.odd_word] % 2 == 0) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the increment of %s must be odd", engine_->name);
     }
     lagged_words& kept = origin_.seed_words.emplace();
     std::copy_n(words, count, kept.elements);
@@ -133,13 +143,6 @@ void generator::initialize() {
     source_->make_ready(how);
 }
 
-void generator::check_size(size_t law, uint64 count) const {
-    if (count > max_fill_bytes || count * engine_->shapes[law].value_bytes > max_fill_bytes) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "a size of %llu is over the limit of 16 TiB a call",
-             count);
-    }
-}
-
 // Programs written for rocRAND probe an engine's width by this error.
 void generator::check_width(size_t law) const {
     if (law == index_of(CROSSRAND_BITS_64) && engine_->word_bits != 64) {
@@ -148,13 +151,13 @@ void generator::check_width(size_t law) const {
     }
 }
 
-call generator::checked(size_t law, void* output, uint64 count) {
+call generator::checked(const unit_shape& shape, void* output, uint64 count) {
     if (count % origin_.dimensions != 0) {
         fail(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE,
              "the size %llu is not a multiple of the %u dimensions", count, origin_.dimensions);
     }
     initialize();
-    const call wanted{engine_->shapes[law], static_cast<char*>(output), count / origin_.dimensions};
+    const call wanted{shape, static_cast<char*>(output), count / origin_.dimensions};
     const uint64 left = engine_->points() - source_->position().units;
     if (engine_->is_quasi_random && wanted.count > left && !source_->is_replayable()) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has %llu of its 2^%u points left, not %llu",
@@ -163,16 +166,27 @@ call generator::checked(size_t law, void* output, uint64 count) {
     return wanted;
 }
 
-call generator::checked_fill(size_t law, void* output, uint64 count) {
-    const uint32 value_bytes = engine_->shapes[law].value_bytes;
-    require_pointer(output, "output");
-    if ((reinterpret_cast<uintptr_t>(output) & (value_bytes - 1)) != 0) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the output pointer is not aligned to its %u-byte values",
-             value_bytes);
+void generator::check_memory(const void* memory, const char* name, uint64 count,
+                             uint32 value_bytes) {
+    require_pointer(memory, name);
+    if ((reinterpret_cast<uintptr_t>(memory) & (value_bytes - 1)) != 0) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the %s pointer is not aligned to its %u-byte values",
+             name, value_bytes);
     }
-    check_size(law, count);
-    source_->check_output(output);
-    return checked(law, output, count);
+    check_size(count, value_bytes);
+    source_->check_reach(memory, name);
+}
+
+void generator::check_inversion(const kind_facts& kind) const {
+    if (engine_->is_quasi_random && !kind.inverts) {
+        fail(ROCRAND_STATUS_TYPE_ERROR,
+             "%s is quasi-random, and this distribution has no inversion", engine_->name);
+    }
+}
+
+call generator::checked_fill(size_t law, void* output, uint64 count) {
+    check_memory(output, "output", count, engine_->shapes[law].value_bytes);
+    return checked(engine_->shapes[law], output, count);
 }
 
 void generator::fill(const any_law& law, void* output, uint64 count) {
@@ -195,15 +209,17 @@ void generator::fill_poisson(double rate, void* output, uint64 count) {
 }
 
 void generator::discard(crossrand_distribution distribution, uint64 count) {
-    const size_t law = index_of(distribution);
-    if (law >= law_count) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no distribution %d", distribution);
-    }
-    check_width(law);
+    const std::optional<kind_facts> kind = find_kind(distribution);
+    if (!kind) fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no distribution %d", distribution);
+    check_width(index_of(distribution));
+    check_inversion(*kind);
     if (count == 0) return;
+    const unit_shape shape = kind->shape_in(*engine_);
     // An engine without an offset cannot jump, so it would draw all that it discards.
-    if (engine_->offset_scale == 0) check_size(law, count);
-    source_->move(nullptr, checked(law, nullptr, count), how);
+    if (engine_->offset_scale == 0) check_size(count, shape.value_bytes * kind->staged_values);
+    const call wanted = checked(shape, nullptr, count);
+    // In turns, since the number of staged values can pass 2^64.
+    for (uint32 i = 0; i < kind->staged_values; ++i) source_->move(nullptr, wanted, how);
 }
 
 checkpoint generator::save() {

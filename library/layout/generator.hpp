@@ -3,8 +3,11 @@
 #include "../backend.hpp"
 #include "../tables/poisson_table.hpp"
 #include "checkpoint.hpp"
+#include "kinds.hpp"
 
 namespace crossrand {
+
+struct any_sampler;
 
 /// Keeps the settings, and checks each call before its source moves.
 class generator {
@@ -24,6 +27,9 @@ public:
     void initialize();
     void fill(const any_law& law, void* output, uint64 count);
     void fill_poisson(double rate, void* output, uint64 count);
+    void sample(const any_sampler& sampler, void* output, uint64 count);
+    /// Without `input`, the items are their own numbers.
+    void reorder(void* output, const void* input, uint64 count, uint64 item_bytes);
     void discard(crossrand_distribution distribution, uint64 count);
 
     checkpoint save();
@@ -37,9 +43,10 @@ public:
 
 private:
     /// Refuses a call that cannot be made; changes nothing.
-    call checked(size_t law, void* output, uint64 count);
+    call checked(const unit_shape& shape, void* output, uint64 count);
     call checked_fill(size_t law, void* output, uint64 count);
-    void check_size(size_t law, uint64 count) const;
+    void check_memory(const void* memory, const char* name, uint64 count, uint32 value_bytes);
+    void check_inversion(const kind_facts& kind) const;
     void check_width(size_t law) const;
     void request_restart();
     void restart(const cursor& at);

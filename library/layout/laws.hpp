@@ -10,15 +10,33 @@
 
 namespace crossrand {
 
-/// In the order of `crossrand_distribution`.
+/// The random bits of a four-word group, as two values. Samplers start from these.
+struct four_words : law<four_words, uint64> {
+    template <class Format>
+    static constexpr int words = Format::is_quasi_random ? Format::width : 4;
+    template <class Format>
+    static constexpr int values = Format::is_quasi_random ? 1 : 2;
+
+    template <class Format, class Word>
+    CROSSRAND_INLINE auto map(const Word* group) const {
+        if constexpr (Format::is_quasi_random) {
+            return bits<uint64>().map<Format>(group);
+        } else {
+            return array<Word, 4>{{Format::bits(group[0]), Format::bits(group[1]),
+                                   Format::bits(group[2]), Format::bits(group[3])}};
+        }
+    }
+};
+
+/// In the order of `crossrand_distribution`, which does not name the last.
 using any_law = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,                  //
                              uniform<float16>, uniform<float>, uniform<double>,        //
                              normal<float16>, normal<float>, normal<double>,           //
                              lognormal<float16>, lognormal<float>, lognormal<double>,  //
-                             tabulated, bits<uint64>>;
+                             tabulated, bits<uint64>, four_words>;
 
 inline constexpr size_t law_count = std::variant_size_v<any_law>;
-static_assert(CROSSRAND_BITS_8 + law_count - 1 == CROSSRAND_BITS_64);
+static_assert(CROSSRAND_BITS_8 + law_count - 2 == CROSSRAND_BITS_64);
 
 struct group_shape {
     /// Counted in 32 bits.

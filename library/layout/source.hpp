@@ -34,12 +34,15 @@ struct execution {
     uint32 workers = 0;
 };
 
+struct batch;
+struct reordering;
+
 struct request : movement {
     const any_law& law;
 };
 
-/// One engine on one back end. Only `make_ready`, `share` and `prepare` may allocate, so that a
-/// call that fails has not moved.
+/// One engine on one back end. Only `make_ready`, `share`, `staging` and `prepare` may allocate, so
+/// that a call that fails has not moved.
 class source {
 public:
     source() = default;
@@ -55,7 +58,7 @@ public:
 
     /// Comes before each use.
     virtual void make_ready(const execution& how) { reserve(how); }
-    virtual void check_output(const void* /*output*/) {}
+    virtual void check_reach(const void* /*memory*/, const char* /*name*/) {}
     /// Makes a table readable by the fills that follow, until the next call. `table` outlives them.
     virtual const uint32* share(const std::vector<uint32>& table, const execution& /*how*/) {
         return table.data();
@@ -70,6 +73,15 @@ public:
         cursor_ = after;
     }
 
+    /// Allocates what `move` would.
+    virtual void prepare(const call& /*wanted*/, const execution& /*how*/) {}
+    /// Memory for a sampler's words, valid until the next call.
+    virtual uint32* staging(size_t words) = 0;
+    virtual void transform(const batch& work, const execution& how) = 0;
+    virtual void reorder(const reordering& work, const execution& how) = 0;
+    /// The engine at this position, if `transform` can draw from it in place of staged words.
+    virtual const philox4x32_10* direct_engine() const { return nullptr; }
+
     /// Whether a graph may move the source without our knowing.
     virtual bool is_replayable() const { return false; }
     /// Catches up with any such moves.
@@ -83,7 +95,6 @@ public:
 protected:
     virtual void start_from(const engine_facts& engine, const origin& start) = 0;
     virtual void reserve(const execution& /*how*/) {}
-    virtual void prepare(const call& /*wanted*/, const execution& /*how*/) {}
     virtual void fill(const request& wanted, const execution& how) = 0;
     virtual void skip(const movement& wanted, const execution& how) = 0;
 

@@ -1,7 +1,7 @@
 // Prints the results of the header-only interfaces, which no compiler or flag may change.
 #include <cstdio>
 
-#include "../support/exercise.hpp"
+#include "../support/exercise_laws.hpp"
 
 template <class State>
 void print_cases() {
@@ -21,4 +21,9 @@ int main() {
     print_cases<rocrand_state_philox4x32_10>();
     print_cases<rocrand_state_mrg32k3a>();
     print_cases<rocrand_state_sobol32>();
+    for (unsigned i = 0; i < 2000; ++i) {
+        unsigned words[support::exercise_words] = {};
+        support::exercise_laws(i, words);
+        for (const unsigned word : words) std::printf("%x ", word);
+    }
 }

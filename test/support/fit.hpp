@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/math/distributions/chi_squared.hpp>
 #include <functional>
+#include <numeric>
 #include <vector>
 
 namespace support {
@@ -11,19 +12,14 @@ namespace support {
 /// A sample fails below this. The suite makes a few hundred such tests, all seeded.
 inline constexpr double significance = 1e-5;
 
-/// The chance that a sample of the law fits this badly or worse. `cdf(x)` is P(value <= x), so a
-/// discrete or rounded law needs nothing special as long as the edges are values it can take.
-inline double p_value(const std::vector<double>& sample, std::vector<double> edges,
-                      const std::function<double(double)>& cdf) {
-    std::sort(edges.begin(), edges.end());
-    std::vector<double> counts(edges.size() + 1);
-    for (const double value : sample) {
-        ++counts[std::lower_bound(edges.begin(), edges.end(), value) - edges.begin()];
-    }
-
+/// The chance that a sample of the law fits this badly or worse. Count i is of the values above
+/// edge i - 1 and up to edge i. `cdf(x)` is P(value <= x), so a discrete or rounded law needs
+/// nothing special as long as the edges are values it can take.
+inline double p_value_of_counts(const std::vector<double>& counts, const std::vector<double>& edges,
+                                const std::function<double(double)>& cdf) {
     // Bins are merged until each, and what is left after it, expects enough values.
     constexpr double enough = 20;
-    const auto size = static_cast<double>(sample.size());
+    const double size = std::accumulate(counts.begin(), counts.end(), 0.0);
     double statistic = 0;
     double below = 0;
     double observed = 0;
@@ -42,10 +38,29 @@ inline double p_value(const std::vector<double>& sample, std::vector<double> edg
     return boost::math::cdf(complement(boost::math::chi_squared(bins - 1), statistic));
 }
 
+inline double p_value(const std::vector<double>& sample, std::vector<double> edges,
+                      const std::function<double(double)>& cdf) {
+    std::sort(edges.begin(), edges.end());
+    std::vector<double> counts(edges.size() + 1);
+    for (const double value : sample) {
+        ++counts[std::lower_bound(edges.begin(), edges.end(), value) - edges.begin()];
+    }
+    return p_value_of_counts(counts, edges, cdf);
+}
+
+/// The nearest point halfway between two numbers that have `digits` binary digits and exponents
+/// from `least_exponent` up. A rounded value stands for the reals up to there.
+inline double halfway_point(double x, int digits, int least_exponent) {
+    if (x == 0 || digits > 50) return x;
+    const double step = std::ldexp(1, std::max(std::ilogb(x), least_exponent) + 1 - digits);
+    return (std::floor(x / step) + 0.5) * step;
+}
+
 /// Edges at equal steps of probability, and finer ones in both tails.
-inline std::vector<double> edges_from(const std::function<double(double)>& quantile) {
+inline std::vector<double> edges_from(const std::function<double(double)>& quantile,
+                                      int bins = 64) {
     std::vector<double> edges;
-    for (int i = 1; i < 64; ++i) edges.push_back(quantile(i / 64.0));
+    for (int i = 1; i < bins; ++i) edges.push_back(quantile(1.0 * i / bins));
     for (int bits = 7; bits < 20; ++bits) {
         edges.push_back(quantile(std::ldexp(1, -bits)));
         edges.push_back(quantile(1 - std::ldexp(1, -bits)));

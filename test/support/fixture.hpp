@@ -6,7 +6,7 @@
 #include <boost/crc.hpp>
 #include <filesystem>
 
-#include "draws.hpp"
+#include "../../catalog/draws.hpp"
 
 namespace rocrand_cpp {
 
@@ -18,6 +18,7 @@ inline std::ostream& operator<<(std::ostream& stream, backend where) {
 
 namespace support {
 
+using namespace catalog;
 using rocrand_cpp::any_engine;
 using rocrand_cpp::backend;
 using rocrand_cpp::engine_info;
@@ -93,17 +94,48 @@ inline std::vector<double> numbers(const bytes& raw, const draw& law) {
         }
         return values;
     };
-    const bool is_integer = law.kind <= CROSSRAND_BITS_32 || law.kind >= CROSSRAND_POISSON;
-    switch (law.value_bytes) {
-        case 1:
-            return widened(uint8_t(), 0U);
-        case 2:
-            return is_integer ? widened(uint16_t(), 0U) : widened(half(), 0.0F);
-        case 4:
-            return is_integer ? widened(0U, 0U) : widened(0.0F, 0.0F);
-        default:
-            return is_integer ? widened(0ULL, 0.0) : widened(0.0, 0.0);
+    // clang-format off
+    switch (law.type) {
+        case CROSSRAND_UINT8: return widened(uint8_t(), 0.0);
+        case CROSSRAND_UINT16: return widened(uint16_t(), 0.0);
+        case CROSSRAND_UINT32: return widened(uint32_t(), 0.0);
+        case CROSSRAND_UINT64: return widened(uint64_t(), 0.0);
+        case CROSSRAND_INT8: return widened(int8_t(), 0.0);
+        case CROSSRAND_INT16: return widened(int16_t(), 0.0);
+        case CROSSRAND_INT32: return widened(int32_t(), 0.0);
+        case CROSSRAND_INT64: return widened(int64_t(), 0.0);
+        case CROSSRAND_HALF: return widened(half(), 0.0F);
+        case CROSSRAND_BFLOAT16: return widened(rocrand_cpp::bfloat16(), 0.0F);
+        case CROSSRAND_FLOAT: return widened(0.0F, 0.0F);
+        default: return widened(0.0, 0.0);
     }
+    // clang-format on
+}
+
+/// An engine's fused draws, and a sampler for each way of staging.
+inline std::vector<draw> draws_and_samplers(const engine_info& info) {
+    std::vector<draw> draws = draws_for(info);
+    for (const char* name : {"bernoulli", "integers_uint64", "normal_bfloat16"})
+        draws.push_back(draw_named(name));
+    if (!info.is_quasi_random()) draws.push_back(draw_named("packed_bernoulli"));
+    return draws;
+}
+
+/// alfg starts with any 127 words, so it can feed extreme ones to the real kernels.
+inline any_engine scripted(backend where, const std::vector<unsigned>& first) {
+    std::array<unsigned, 127> words{};
+    for (size_t i = 0; i < words.size(); ++i)
+        words[i] = i < first.size() ? first[i] : 0x9e3779b9U * i;
+    any_engine engine(where, ROCRAND_RNG_PSEUDO_ALFG);
+    engine.seed_words(words);
+    return engine;
+}
+
+/// All 16 groups of four words that are each 0 or 2^32 - 1.
+inline std::vector<unsigned> extreme_words() {
+    std::vector<unsigned> words(64);
+    for (unsigned i = 0; i < 64; ++i) words[i] = 0 - (i / 4 >> i % 4 & 1);
+    return words;
 }
 
 template <class T>

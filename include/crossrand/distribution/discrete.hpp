@@ -1,27 +1,25 @@
 #pragma once
 
 #include "../../rocrand/rocrand_discrete_types.h"
-#include "law.hpp"
+#include "sampler.hpp"
 
 namespace crossrand {
 
 /// Draws from the tables of rocrand_create_discrete_distribution, which must be in memory that the
 /// caller can read: by Walker's alias method, or by inversion from quasi-random words.
-struct discrete : law<discrete, uint32> {
-    template <class Format>
-    static constexpr int words = Format::width;
-    template <class Format>
-    static constexpr int values = 1;
+struct discrete : sampler<discrete, uint32, 1> {
+    static constexpr bool inverts = true;
 
     const rocrand_discrete_distribution_st* tables;
 
     CROSSRAND_INLINE constexpr explicit discrete(const rocrand_discrete_distribution_st* made)
         : tables(made) {}
 
-    template <class Format>
-    CROSSRAND_INLINE array<uint32, 1> map(const uint32* group) const {
-        const uint32 word = Format::bits(group[Format::width - 1]);
-        return {{tables->offset + (Format::is_quasi_random ? invert(word) : pick_alias(word))}};
+    CROSSRAND_INLINE uint32 from(const uint32* words) const {
+        return tables->offset + pick_alias(words[0]);
+    }
+    CROSSRAND_INLINE uint32 invert(const uint32* words) const {
+        return tables->offset + search(words[0]);
     }
 
 private:
@@ -32,7 +30,7 @@ private:
         return height < tables->probability[column] ? column : tables->alias[column];
     }
 
-    CROSSRAND_INLINE uint32 invert(uint32 word) const {
+    CROSSRAND_INLINE uint32 search(uint32 word) const {
         uint32 low = 0;
         for (uint32 high = tables->size - 1; low < high;) {
             const uint32 middle = low + (high - low) / 2;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "../engine/philox.hpp"
 #include "../math/exp.hpp"
 #include "../math/log.hpp"
-#include "law.hpp"
+#include "sampler.hpp"
 
 namespace crossrand {
 
@@ -11,14 +10,11 @@ namespace crossrand {
 /// stream is not that of a bulk fill. An invalid rate gives 0.
 ///
 /// Rates under 10 use inversion. The rest use W. Hormann's PTRS, "The transformed rejection method
-/// for generating Poisson random variables" (1993): the group's two words make the first attempt
-/// and key a Philox stream for any more, so the engine's position never depends on luck.
+/// for generating Poisson random variables" (1993).
 /// Quasi-random words always use inversion, in time that grows as the root of the rate.
-struct poisson : law<poisson, uint32> {
-    template <class Format>
-    static constexpr int words = Format::is_quasi_random ? Format::width : 2;
-    template <class Format>
-    static constexpr int values = 1;
+struct poisson : sampler<poisson, uint32, 2> {
+    static constexpr bool rejects = true;
+    static constexpr bool inverts = true;
 
     double rate;
 
@@ -29,15 +25,27 @@ struct poisson : law<poisson, uint32> {
                                        : "the Poisson rate must be above 0 and at most 1e9";
     }
 
-    template <class Format>
-    CROSSRAND_INLINE array<uint32, 1> map(const uint32* group) const {
-        if (fault() != nullptr) return {{0}};
-        if constexpr (Format::is_quasi_random) {
-            return {{invert(middle_of(group[Format::width - 1]))}};
-        } else {
-            const uint32 pair[2] = {Format::bits(group[0]), Format::bits(group[1])};
-            return {{rate < 10 ? invert(word_format::uniform_double(pair)) : reject(pair)}};
+    CROSSRAND_INLINE uint32 invert(const uint32* words) const {
+        return search(middle_of(words[1]));
+    }
+
+    CROSSRAND_FUNCTION bool attempt(const uint32* words, uint32& k) const {
+        if (rate < 10) {
+            k = search(word_format::uniform_double(words));
+            return true;
         }
+        const double b = math::fma(math::sqrt(rate), 2.53, 0.931);
+        const double a = math::fma(b, 0.02483, -0.059);
+        const double u = middle_of(words[0]) - 0.5;
+        const double v = middle_of(words[1]);
+        const double margin = 0.5 - (u < 0 ? -u : u);
+        const double x = math::fma(2 * (a / margin) + b, u, rate + 0.43);
+        if (x < 0 || x >= 0x1p32) return false;
+        k = static_cast<uint32>(x);
+        if (margin >= 0.07 && v <= 0.9277 - 3.6224 / (b - 2)) return true;
+        if (margin < 0.013 && v > margin) return false;
+        const double hat = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (margin * margin) + b);
+        return math::log(hat) <= log_probability(k);
     }
 
     /// The logarithm of the probability of k. Written around k - rate, after C. Loader, "Fast and
@@ -68,7 +76,7 @@ private:
         return math::fma(static_cast<double>(word), 0x1p-32, 0x1p-33);
     }
 
-    CROSSRAND_FUNCTION uint32 invert(double uniform) const {
+    CROSSRAND_FUNCTION uint32 search(double uniform) const {
         // Less than 2^-50 of the law lies below this start.
         uint32 k = rate < 100 ? 0 : static_cast<uint32>(math::fma(math::sqrt(rate), -8, rate));
         double probability = math::exp(log_probability(k));
@@ -79,27 +87,6 @@ private:
         }
         return k;
     }
-
-    CROSSRAND_FUNCTION uint32 reject(const uint32* pair) const {
-        const double b = math::fma(math::sqrt(rate), 2.53, 0.931);
-        const double a = math::fma(b, 0.02483, -0.059);
-        philox4x32_10 retries(uint64{pair[1]} << 32 | pair[0], retry_subsequence);
-        for (array<uint32, 2> attempt{{pair[0], pair[1]}};; attempt = retries.draw<2>()) {
-            const double u = middle_of(attempt[0]) - 0.5;
-            const double v = middle_of(attempt[1]);
-            const double margin = 0.5 - (u < 0 ? -u : u);
-            const double x = math::fma(2 * (a / margin) + b, u, rate + 0.43);
-            if (x < 0 || x >= 0x1p32) continue;
-            const auto k = static_cast<uint32>(x);
-            if (margin >= 0.07 && v <= 0.9277 - 3.6224 / (b - 2)) return k;
-            if (margin < 0.013 && v > margin) continue;
-            const double hat = v * (1.1239 + 1.1328 / (b - 3.4)) / (a / (margin * margin) + b);
-            if (math::log(hat) <= log_probability(k)) return k;
-        }
-    }
-
-    /// Far from the subsequences that programs give to their threads.
-    static constexpr uint64 retry_subsequence = ~0ULL;
 };
 
 }  // namespace crossrand

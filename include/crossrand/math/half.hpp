@@ -1,4 +1,4 @@
-// IEEE binary16 as a storage type. Values are computed in float and rounded once.
+// IEEE binary16 and bfloat16 as storage types. Values are computed in float and rounded once.
 #pragma once
 
 #include "half_bits.hpp"
@@ -13,11 +13,18 @@ struct float16 {
     CROSSRAND_INLINE explicit operator float() const { return half_value(bits); }
 };
 
+/// The top half of a float.
+struct bfloat16 {
+    uint16 bits;
+
+    CROSSRAND_INLINE explicit operator float() const { return bfloat16_value(bits); }
+};
+
 namespace math {
 
 /// The type in which values of type `Value` are computed.
 template <class Value>
-using working_type = conditional<is_same<Value, float16>, float, Value>;
+using working_type = conditional<sizeof(Value) == 2, float, Value>;
 
 /// Two halves in one word, rounded to nearest even.
 template <class Real>
@@ -37,6 +44,18 @@ CROSSRAND_INLINE like<uint32, Real> pack_halves(Real low, same<Real> high) {
 #else
         return round_to_half(low) | round_to_half(high) << 16;
 #endif
+    }
+}
+
+/// One number, rounded to nearest even.
+template <class Value>
+CROSSRAND_INLINE Value rounded(working_type<Value> x) {
+    if constexpr (is_same<Value, float16>) {
+        return {static_cast<uint16>(pack_halves(x, x))};
+    } else if constexpr (is_same<Value, bfloat16>) {
+        return {round_to_bfloat16(x)};
+    } else {
+        return x;
     }
 }
 

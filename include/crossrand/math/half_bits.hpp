@@ -26,4 +26,16 @@ CROSSRAND_INLINE uint32 round_to_half(float x) {
     return sign | (magnitude - ((127 - 15) << 23) + 0xfff + (magnitude >> 13 & 1)) >> 13;
 }
 
+/// Rounds to nearest even.
+CROSSRAND_INLINE uint16 round_to_bfloat16(float value) {
+    const uint32 bits = leading_bytes<uint32>(value);
+    const bool is_nan = (bits & 0x7fffffffU) > 0x7f800000U;
+    return static_cast<uint16>(is_nan ? bits >> 16 | 0x40
+                                      : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
+}
+
+CROSSRAND_INLINE float bfloat16_value(uint16 bits) {
+    return leading_bytes<float>(static_cast<uint32>(bits) << 16);
+}
+
 }  // namespace crossrand

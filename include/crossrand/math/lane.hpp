@@ -139,6 +139,15 @@ CROSSRAND_INLINE Lane max(Lane a, same<Lane> b) {
     }
 }
 
+/// The correctly rounded quotient of plain numbers, whatever the compiler's flags for division.
+template <class Real>
+CROSSRAND_INLINE Real divide(Real dividend, same<Real> divisor) {
+#if defined(__CUDA_ARCH__)
+    if constexpr (is_single<Real>) return __fdiv_rn(dividend, divisor);
+#endif
+    return dividend / divisor;
+}
+
 /// The correctly rounded root of zero, or of a finite number from 2^-100 up.
 template <class Real>
 CROSSRAND_INLINE Real sqrt(Real x) {
@@ -218,6 +227,15 @@ CROSSRAND_INLINE auto multiply_wide(Word a, uint32 b) {
         return uint64{a} * b;
 #endif
     }
+}
+
+/// The upper half of a 128-bit product.
+CROSSRAND_INLINE uint64 multiply_high(uint64 a, uint64 b) {
+#if defined(__CUDA_ARCH__)
+    return __umul64hi(a, b);
+#else
+    return static_cast<uint64>(static_cast<__uint128_t>(a) * b >> 64);
+#endif
 }
 
 template <class Product>

@@ -63,6 +63,16 @@ public:
     void seed_words(const std::array<unsigned int, 127>& words) {
         check(crossrand_set_seed_words(handle(), words.data(), words.size()));
     }
+    /// For pcg64dxsm: NumPy's `state` and `inc`, each as {low, high}.
+    void seed_state(std::array<unsigned long long, 2> state,
+                    std::array<unsigned long long, 2> increment) {
+        unsigned int words[8];
+        for (size_t i = 0; i < 8; ++i) {
+            words[i] =
+                static_cast<unsigned int>((i < 4 ? state : increment)[i / 2 % 2] >> i % 2 * 32);
+        }
+        check(crossrand_set_seed_words(handle(), words, 8));
+    }
     void offset(offset_type value) { check(rocrand_set_offset(handle(), value)); }
     void order(order_type value) { check(rocrand_set_ordering(handle(), value)); }
     void stream(hipStream_t value) { check(rocrand_set_stream(handle(), value)); }
@@ -90,6 +100,12 @@ public:
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
 
+    backend where() const {
+        crossrand_backend found = CROSSRAND_BACKEND_CPU;
+        check(crossrand_get_backend(handle(), &found));
+        return static_cast<backend>(found);
+    }
+
     rocrand_generator handle() const noexcept { return generator_.get(); }
 
 protected:
@@ -113,7 +129,7 @@ private:
 constexpr bool has_wide_words(rocrand_rng_type type) {
     return type == ROCRAND_RNG_PSEUDO_THREEFRY2_64_20 ||
            type == ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 || type == ROCRAND_RNG_QUASI_SOBOL64 ||
-           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64 || type == ROCRAND_RNG_PSEUDO_PCG64_DXSM;
 }
 
 struct engine_info {

@@ -9,6 +9,9 @@
 #include "engines.hpp"
 
 namespace rocrand_cpp {
+
+using bfloat16 = crossrand_bfloat16;
+
 namespace detail {
 
 /// The place of a type in each run of three in `crossrand_distribution`, and its C functions.
@@ -44,6 +47,19 @@ CROSSRAND_REAL_OUTPUT(float, 1, , 1.0F / (1ULL << 32), std::numeric_limits<float
 CROSSRAND_REAL_OUTPUT(double, 2, _double, 1.0 / (1ULL << 53), std::numeric_limits<double>::max())
 #undef CROSSRAND_INTEGER_OUTPUT
 #undef CROSSRAND_REAL_OUTPUT
+
+template <>
+struct output<bfloat16> {
+    static constexpr int rank = CROSSRAND_UNIFORM_BFLOAT16 - CROSSRAND_UNIFORM_HALF;
+    using scaled = decltype(&crossrand_generate_normal_bfloat16);
+    static constexpr decltype(&crossrand_generate_uniform_bfloat16) uniform() {
+        return crossrand_generate_uniform_bfloat16;
+    }
+    static constexpr scaled normal() { return crossrand_generate_normal_bfloat16; }
+    static constexpr scaled lognormal() { return crossrand_generate_log_normal_bfloat16; }
+    static constexpr float step() { return output<float>::step(); }
+    static constexpr float max() { return 3.38953139e38F; }
+};
 
 /// What every distribution has.
 template <class Result, class Parameters, int Kind>
@@ -131,7 +147,7 @@ public:
     }
 };
 
-/// Uniform on (0, 1], in half, float or double.
+/// Uniform on (0, 1], in half, bfloat16, float or double.
 template <class RealType = float>
 class uniform_real_distribution
     : public detail::distribution<RealType,

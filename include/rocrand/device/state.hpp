@@ -42,9 +42,16 @@ struct formats<word_by_word<Engine>> {
     using paired = typename Engine::format;
 };
 
+template <class Core>
+inline constexpr bool is_word_by_word = false;
+template <class Engine>
+inline constexpr bool is_word_by_word<word_by_word<Engine>> = true;
+
 }  // namespace detail
 
-template <class Core, bool IsInverting = detail::formats<Core>::single::is_quasi_random>
+// The first test also keeps our overloads out of the way of cuRAND's, which have the same names.
+template <class Core,
+          bool IsInverting = Core::format::is_quasi_random || detail::is_word_by_word<Core>>
 class state : public Core, public particulars<Core> {
 public:
     CROSSRAND_INLINE state() : Core(particulars<Core>::default_seed) {}

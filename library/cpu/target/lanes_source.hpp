@@ -3,12 +3,13 @@
 #pragma once
 
 #include "../threads.hpp"
+#include "host_source.hpp"
 #include "sink.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
 template <class Layout>
-class lanes_source final : public source {
+class lanes_source final : public host_source {
 public:
     void read_state(uint32* words, const execution& /*how*/) override {
         for_each_saved_word([&](const uint32& word, size_t place) { words[place] = word; });

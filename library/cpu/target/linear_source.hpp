@@ -4,6 +4,7 @@
 
 #include "../../layout/linear_position.hpp"
 #include "../threads.hpp"
+#include "host_source.hpp"
 #include "sink.hpp"
 
 #ifdef CROSSRAND_VECTORS
@@ -27,6 +28,11 @@ void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
         if constexpr (sizeof(Engine) <= 96) engine = walker;
         consume(tile, words);
     }
+}
+
+template <class Consume>
+void produce(pcg64dxsm& engine, uint64 count, const Consume& consume) {
+    produce_serially(engine, count, consume);
 }
 
 template <class Cipher, class Consume>
@@ -140,15 +146,25 @@ inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 f
     if (blocks == 0 || engine.phase() != 0) return 0;
     char* const output =
         wanted.output + (first * wanted.shape.values - wanted.skip) * wanted.shape.value_bytes;
-    std::visit([&](auto law) { philox_values(law, counter, engine.key(), blocks, output); },
-               wanted.law);
+    std::visit(
+        [&](auto law) {
+            // For Philox, all of these are its words as they come.
+            using Law = decltype(law);
+            if constexpr (std::is_integral_v<typename Law::result_type> &&
+                          !is_same<Law, tabulated>) {
+                philox_values(bits<uint32>(), counter, engine.key(), blocks, output);
+            } else {
+                philox_values(law, counter, engine.key(), blocks, output);
+            }
+        },
+        wanted.law);
     engine.discard(4 * blocks);
     return 4 * blocks / wanted.shape.words;
 }
 #endif
 
 template <class Engine>
-class linear_source final : public linear_position<Engine, source> {
+class linear_source final : public linear_position<Engine, host_source> {
     void fill(const request& wanted, const execution& how) override {
         const sink values(wanted, typename Engine::format());
         const uint32 group_words = wanted.shape.words;

@@ -2,12 +2,13 @@
 
 #include "../../layout/sobol_position.hpp"
 #include "../threads.hpp"
+#include "host_source.hpp"
 #include "sink.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
 template <class Word>
-class sobol_source final : public sobol_position<Word, source> {
+class sobol_source final : public sobol_position<Word, host_source> {
     static constexpr int bits = 8 * sizeof(Word);
     static constexpr size_t width = bits / 32;
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "../threads.hpp"
+#include "host_source.hpp"
 #include "sink.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
-class tiles_source final : public source {
+class tiles_source final : public host_source {
 public:
     void read_state(uint32* words, const execution& /*how*/) override {
         for (uint32 i = 0; i < cursor_.members_moved(); ++i) {

@@ -1,0 +1,150 @@
+// The crossrand program: its options, and the list of what there is.
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "distributions.hpp"
+
+namespace cli {
+namespace {
+
+using rocrand_cpp::backend;
+
+/// CLI11 would read 010 as octal and -1 as 2^64 - 1, and refuse 1e6.
+void add_number(CLI::App& command, const std::string& flag,
+                std::optional<unsigned long long>& value, const std::string& help) {
+    const auto parse = [flag, &value](const std::string& text) {
+        char* end = nullptr;
+        const long double number = std::strtold(text.c_str(), &end);
+        if (text.empty() || *end != '\0' || !(number >= 0 && number < 0x1p64L) ||
+            number != std::floor(number)) {
+            throw usage_error(flag + " must be a whole number from 0 to 2^64 - 1, not '" + text +
+                              "'");
+        }
+        value = static_cast<unsigned long long>(number);
+    };
+    command.add_option_function<std::string>(flag, parse, help)->type_name("N");
+}
+
+template <class Value>
+void add_choice(CLI::App& command, const std::string& flag, Value& value,
+                const std::vector<std::pair<std::string, Value>>& choices,
+                const std::string& help) {
+    std::vector<std::string> names;
+    names.reserve(choices.size());
+    for (const auto& choice : choices) names.push_back(choice.first);
+    const auto choose = [choices, &value](const std::string& name) {
+        for (const auto& choice : choices) {
+            if (choice.first == name) value = choice.second;
+        }
+    };
+    command.add_option_function<std::string>(flag, choose, help)
+        ->transform(CLI::IsMember(names, CLI::ignore_case));
+}
+
+void add_generate_options(CLI::App& command, generate_options& chosen) {
+    std::vector<std::string> engines;
+    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines())
+        engines.push_back(info.name);
+    command.add_option("--engine", chosen.engine, "The engine: see crossrand list")
+        ->transform(
+            CLI::IsMember(engines, CLI::ignore_case, CLI::ignore_underscore).description(""))
+        ->capture_default_str();
+    add_number(command, "--seed", chosen.seed, "The default is that of the C API: 0");
+    add_number(command, "--offset", chosen.offset, "Words to skip; for Sobol, points");
+    add_number(command, "--count", chosen.count, "How many values; endless without it");
+    add_number(command, "--dimensions", chosen.dimensions,
+               "For Sobol, which is written point by point");
+    add_choice(command, "--ordering", chosen.ordering,
+               {{"default", ROCRAND_ORDERING_PSEUDO_DEFAULT},
+                {"curand", CROSSRAND_ORDERING_CURAND_DEFAULT},
+                {"curand-legacy", CROSSRAND_ORDERING_CURAND_LEGACY}},
+               "Whose stream to give");
+    const auto join = [&chosen](const std::vector<std::string>& words) {
+        chosen.distribution = CLI::detail::join(words, " ");
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--distribution", join,
+            "A name and its parameters, as in: gamma 2 0.5, or gamma:shape=2")
+        ->default_str(chosen.distribution);
+    command.add_option("--type", chosen.type,
+                       "The default is the distribution's first; for bits, the engine's word");
+    command.add_option("--format", chosen.format, "raw is little-endian")
+        ->transform(CLI::IsMember({"text", "raw", "npy"}, CLI::ignore_case))
+        ->capture_default_str();
+    command.add_option("-o,--output", chosen.output, "In place of standard output")
+        ->type_name("FILE");
+}
+
+void list() {
+    std::puts("Engines:");
+    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
+        std::printf("  %-18s %d-bit %s-random\n", info.name.c_str(),
+                    info.has_wide_words() ? 64 : 32, info.is_quasi_random() ? "quasi" : "pseudo");
+    }
+    std::printf("\nDistributions, their parameters and their types:\n%s", describe_laws().c_str());
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Random numbers with the same bits on every GPU and CPU", "crossrand");
+    app.set_version_flag("--version", "crossrand " CROSSRAND_RELEASE);
+    app.require_subcommand(0, 1);
+    const CLI::App* const listing =
+        app.add_subcommand("list", "Name the engines and distributions");
+    CLI::App* const generating = app.add_subcommand("generate", "Write random values");
+    const CLI::App* const verifying =
+        app.add_subcommand("verify", "Check that this machine's devices give the frozen bits");
+    CLI::App* const timing =
+        app.add_subcommand("bench", "Compare the engines' speeds on this machine");
+
+    generate_options chosen;
+    add_generate_options(*generating, chosen);
+    backend where = backend::automatic;
+    for (CLI::App* command : {generating, timing}) {
+        add_choice(*command, "--backend", where,
+                   {{"auto", backend::automatic}, {"gpu", backend::gpu}, {"cpu", backend::cpu}},
+                   "auto is the GPU if there is one");
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& help) {
+        return app.exit(help);
+    } catch (const CLI::Error& error) {
+        throw usage_error(error.what());
+    }
+
+    if (generating->parsed()) {
+        std::signal(SIGPIPE, SIG_IGN);
+        if (chosen.output == "-") chosen.output.reset();
+        generate(where, chosen);
+        return 0;
+    }
+    bool is_right = true;
+    if (listing->parsed()) {
+        list();
+    } else if (verifying->parsed()) {
+        is_right = verify();
+    } else if (timing->parsed()) {
+        bench(where);
+    } else {
+        throw usage_error("a command is needed: list, generate, verify or bench");
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw std::runtime_error("cannot write the output");
+    return is_right ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) try {
+    return cli::run(argc, argv);
+} catch (const cli::usage_error& error) {
+    std::fprintf(stderr, "ERROR: %s\nRun with --help for the options.\n", error.what());
+    return 2;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "ERROR: %s\n", error.what());
+    return 1;
+}

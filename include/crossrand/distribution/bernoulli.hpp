@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sampler.hpp"
+
+namespace crossrand {
+
+CROSSRAND_INLINE constexpr const char* probability_fault(double p) {
+    return p >= 0 && p <= 1 ? nullptr : "the probability must be from 0 to 1";
+}
+
+/// 1 with probability p, rounded to a multiple of 2^-32, and else 0.
+struct bernoulli : sampler<bernoulli, uint8, 1> {
+    static constexpr bool inverts = true;
+
+    double p;
+    uint64 ones;
+
+    CROSSRAND_INLINE explicit bernoulli(double probability = 0.5)
+        : p(probability),
+          ones(fault() == nullptr ? static_cast<uint64>(math::fma(p, 0x1p32, 0.5)) : 0) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
+    CROSSRAND_INLINE uint8 from(const uint32* words) const { return ~words[0] < ones ? 1 : 0; }
+};
+
+/// 32 trials in the bits of a word, each 1 with probability p, rounded down to a multiple of 2^-64.
+///
+/// A trial takes the binary digit of p at which its coin first falls heads (Knuth and Yao, 1976),
+/// and a word tosses all 32 coins. Words past the group's four come from its retry stream.
+struct packed_bernoulli : sampler<packed_bernoulli, uint32, 4> {
+    double p;
+    uint64 digits;
+
+    CROSSRAND_INLINE explicit packed_bernoulli(double probability = 0.5)
+        : p(probability), digits(p >= 0 && p < 1 ? static_cast<uint64>(p * 0x1p64) : 0) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
+
+    CROSSRAND_INLINE uint32 from(const uint32* words) const {
+        uint32 ones = p == 1 ? ~0U : 0;
+        uint32 undecided = ~0U;
+        uint64 rest = digits;
+        array<uint32, 4> next{{words[0], words[1], words[2], words[3]}};
+        for (uint32 number = 1;; next = retry_words<4>(words, number++)) {
+            CROSSRAND_UNROLL
+            for (int i = 0; i < 4; ++i, rest <<= 1) {
+                if (rest >> 63 != 0) ones |= undecided & next[i];
+                undecided &= ~next[i];
+            }
+            if (undecided == 0 || rest == 0) return ones;
+        }
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gamma.hpp"
+
+namespace crossrand {
+
+/// The density in proportion to x^(a - 1) (1 - x)^(b - 1), as float or double, strictly inside
+/// (0, 1). It is X / (X + Y) for two gamma values, of two words each, which are accepted together.
+template <class Real = float>
+struct beta : sampler<beta<Real>, Real, 4> {
+    using limits = real_limits<Real>;
+    static constexpr bool rejects = true;
+
+    Real a;
+    Real b;
+    gamma_proposal<Real> first;
+    gamma_proposal<Real> second;
+
+    CROSSRAND_INLINE explicit beta(Real shape_a = 1, Real shape_b = 1)
+        : a(shape_a), b(shape_b), first(a), second(b) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        return limits::is_shape(a) && limits::is_shape(b) ? nullptr
+                                                          : "both shapes" CROSSRAND_SHAPE_LIMITS;
+    }
+
+    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
+        typename gamma_proposal<Real>::value x;
+        typename gamma_proposal<Real>::value y;
+        if (!first.template attempt<1>(words, x) || !second.template attempt<1>(words + 2, y))
+            return false;
+        // Only the ratio matters, so the larger factor is divided out of both.
+        const Real gap = math::settled(x.log_factor) - math::settled(y.log_factor);
+        const Real factor = math::exp(math::min(gap, -gap));
+        const Real part = math::fma(x.base, gap < 0 ? factor : 1, 0);
+        const Real rest = math::fma(y.base, gap < 0 ? 1 : factor, 0);
+        const Real nearer = math::divide(math::min(part, rest), part + rest);
+        constexpr Real below_one = sizeof(Real) == 4 ? 1 - 0x1p-24 : 1 - 0x1p-53;
+        value = part < rest ? limits::positive(nearer) : math::min(1 - nearer, below_one);
+        return true;
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "../math/sincos.hpp"
+#include "sampler.hpp"
+
+namespace crossrand {
+
+/// location + scale * tan(pi * (u - 1/2)), as float or double.
+template <class Real = float>
+struct cauchy : sampler<cauchy<Real>, Real, words_in_real<Real>> {
+    using limits = real_limits<Real>;
+    static constexpr bool inverts = true;
+
+    Real location;
+    Real scale;
+
+    CROSSRAND_INLINE constexpr explicit cauchy(Real median = 0, Real its_scale = 1)
+        : location(math::settled(median)), scale(its_scale) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        if (!limits::is_finite(location)) return "the location must be finite";
+        return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
+    }
+
+    CROSSRAND_INLINE Real from(const uint32* words) const {
+        typename math::ieee<Real>::bits turn = words[0];
+        if constexpr (sizeof(Real) == 8) turn |= uint64{words[1]} << 32;
+        // An odd angle under half a turn never has a sine of 0.
+        const array<Real, 2> point = math::sincos_of_turn(turn >> 1 | 1, Real{1});
+        return limits::finite(math::fma(math::divide(-point[1], point[0]), scale, location));
+    }
+};
+
+}  // namespace crossrand

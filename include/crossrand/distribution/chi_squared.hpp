@@ -1,0 +1,19 @@
+#pragma once
+
+#include "gamma.hpp"
+
+namespace crossrand {
+
+/// The gamma law of shape degrees / 2 and scale 2, with that law's stream.
+template <class Real = float>
+struct chi_squared : gamma<Real> {
+    CROSSRAND_INLINE explicit chi_squared(Real degrees = 1) : gamma<Real>(degrees / 2, 2) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        return gamma<Real>::fault() == nullptr
+                   ? nullptr
+                   : "the degrees of freedom must be from 2e-20 to 2e20";
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "../math/exp.hpp"
+#include "../math/inverse_normal.hpp"
+#include "sampler.hpp"
+
+namespace crossrand {
+
+/// A standard normal value from one word or two, by inversion.
+template <class Real, int Count>
+CROSSRAND_INLINE Real normal_from(const uint32* words) {
+    if constexpr (Count == 1) {
+        return math::inverse_normal<Real>(words[0]);
+    } else {
+        return math::inverse_normal<Real>(words[0], words[1]);
+    }
+}
+
+/// Proposals for the gamma law of scale 1: G. Marsaglia and W. Tsang, "A simple method for
+/// generating gamma variables" (2000). A shape under 1 is raised by 1, and the value times a
+/// uniform^(1 / shape).
+template <class Real>
+struct gamma_proposal {
+    /// base * exp(log_factor), which may be far below the type's range.
+    struct value {
+        Real base;
+        Real log_factor;
+    };
+
+    Real d;
+    Real c;
+    Real power;
+
+    CROSSRAND_INLINE explicit gamma_proposal(Real shape)
+        : d(math::settled(shape) + (shape < 1 ? Real(2.0 / 3) : Real(-1.0 / 3))),
+          c(math::divide<Real>(1, math::sqrt(9 * d))),
+          power(shape < 1 ? math::divide<Real>(1, shape) : 0) {}
+
+    /// Takes `Count` words for a normal, and as many for a uniform.
+    template <int Count>
+    CROSSRAND_INLINE bool attempt(const uint32* words, value& drawn) const {
+        const Real z = normal_from<Real, Count>(words);
+        const Real y = math::fma(c, z, 0);
+        const Real t = math::fma(c, z, 1);
+        if (t <= 0) return false;
+
+        // The log of the chance of acceptance is 3 d (log(1 + y) - y + y^2 / 2 - y^3 / 3). Near 0,
+        // where a large shape keeps y, its own series saves the digits.
+        const Real square = y * y;
+        const bool is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
+        const Real remainder =
+            is_near ? square * square * math::horner(y, -0.25, 0.2, -1.0 / 6, 1.0 / 7)
+                    : math::fma(y, math::horner(y, -1, 0.5, -1.0 / 3), math::log(t, y));
+        // Given acceptance, the margin is exponential and independent: it serves as the uniform.
+        const Real margin =
+            math::fma(3 * d, remainder, exponential_from<Real, Count>(words + Count));
+        drawn = {is_near ? math::fma(d, y * math::horner(y, 3, 3, 1), d) : d * (t * t * t),
+                 -margin * power};
+        return margin >= 0;
+    }
+};
+
+/// The density in proportion to x^(shape - 1) exp(-x / scale), as float or double.
+template <class Real = float>
+struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
+    using limits = real_limits<Real>;
+    static constexpr bool rejects = true;
+
+    Real shape;
+    Real scale;
+    gamma_proposal<Real> proposal;
+
+    CROSSRAND_INLINE explicit gamma(Real its_shape = 1, Real its_scale = 1)
+        : shape(its_shape), scale(its_scale), proposal(shape) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        if (!limits::is_shape(shape)) return "the shape" CROSSRAND_SHAPE_LIMITS;
+        return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
+    }
+
+    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
+        typename gamma_proposal<Real>::value drawn;
+        if (!proposal.template attempt<words_in_real<Real>>(words, drawn)) return false;
+        value = limits::positive(
+            (shape < 1 ? drawn.base * math::exp(drawn.log_factor) : drawn.base) * scale);
+        return true;
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sampler.hpp"
+
+namespace crossrand {
+
+/// The failures before the first success, from 0 up as in <random>, by inversion in double. So that
+/// every value fits, p must be at least 2e-8 for uint32 and 1e-17 for uint64.
+template <class Value = uint32>
+struct geometric : sampler<geometric<Value>, Value, 2> {
+    static_assert(is_same<Value, uint32> || is_same<Value, uint64>);
+    static constexpr bool inverts = true;
+
+    double p;
+    double scale;
+
+    CROSSRAND_INLINE explicit geometric(double success = 0.5)
+        : p(math::settled(success)), scale(p < 1 ? 1 / math::log<-1>(1 - p, -p) : 0) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        return p >= (sizeof(Value) == 4 ? 2e-8 : 1e-17) && p <= 1
+                   ? nullptr
+                   : "the probability must be at most 1, and at least 2e-8 for 32 bits or 1e-17 "
+                     "for 64";
+    }
+
+    CROSSRAND_INLINE Value from(const uint32* words) const {
+        return static_cast<Value>(exponential_from<double>(words) * scale);
+    }
+};
+
+}  // namespace crossrand

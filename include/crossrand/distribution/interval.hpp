@@ -1,0 +1,68 @@
+#pragma once
+
+#include "sampler.hpp"
+
+namespace crossrand {
+
+/// Which of an interval's ends belong to it.
+enum class ends { low, high, neither };
+
+/// Uniform on [low, high), (low, high] or (low, high), as float16, bfloat16, float or double. Both
+/// ends and their distance must be finite in that type, and some value of it must lie between.
+///
+/// A word, or for a double two, is scaled and rounded to nearest. What then lies outside the
+/// interval moves to the nearest value inside.
+template <class Value = float>
+struct interval : sampler<interval<Value>, Value, words_in_real<math::working_type<Value>>> {
+    using real = math::working_type<Value>;
+    static constexpr bool inverts = true;
+
+    real start;
+    real width;
+    real first_unit;
+    real least;
+    real most;
+
+    CROSSRAND_FUNCTION explicit interval(double low = 0, double high = 1, ends closed = ends::low)
+        : start(static_cast<real>(low)),
+          width(static_cast<real>(math::settled(high) - math::settled(low))),
+          first_unit(closed == ends::low    ? 0
+                     : closed == ends::high ? unit
+                                            : unit / 2),
+          least(next_inside(low, closed == ends::low, true)),
+          most(next_inside(high, closed == ends::high, false)) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        using limits = real_limits<real>;
+        if (!limits::is_finite(least) || !limits::is_finite(most) || !limits::is_finite(width)) {
+            return "the interval's ends and its width must be finite in the output type";
+        }
+        return least <= most ? nullptr : "the interval holds no value of the output type";
+    }
+
+    CROSSRAND_INLINE Value from(const uint32* words) const {
+        real cell = static_cast<real>(words[0]);
+        if constexpr (sizeof(real) == 8) cell = math::fma<real>(words[1], 0x1p21, words[0] >> 11);
+        const real x = math::fma(math::fma(cell, unit, first_unit), width, start);
+        return math::rounded<Value>(math::min(math::max(x, least), most));
+    }
+
+private:
+    static constexpr real unit = sizeof(real) == 8 ? 0x1p-53 : 0x1p-32;
+
+    CROSSRAND_FUNCTION static real next_inside(double end, bool is_closed, bool is_low) {
+        using pattern = conditional<sizeof(Value) == 2, uint16, typename math::ieee<real>::bits>;
+        constexpr pattern sign = pattern{1} << (8 * sizeof(Value) - 1);
+        const Value nearest = math::rounded<Value>(static_cast<real>(end));
+        const auto value = static_cast<real>(nearest);
+        const bool is_inside = value == end ? is_closed : (value > end) == is_low;
+        if (is_inside || !real_limits<real>::is_finite(value)) return value;
+        // Patterns count away from zero on each side of it.
+        const pattern bits = value != 0 ? leading_bytes<pattern>(nearest) : is_low ? 0 : sign;
+        const bool grows = ((bits & sign) == 0) == is_low;
+        return static_cast<real>(
+            leading_bytes<Value>(static_cast<pattern>(grows ? bits + 1 : bits - 1)));
+    }
+};
+
+}  // namespace crossrand

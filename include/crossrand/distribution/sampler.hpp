@@ -1,0 +1,150 @@
+// A sampler is a law that makes one value from `Words` words of random bits. It supplies `fault()`
+// and one of:
+//
+//   from(words)              the value
+//   attempt(words, value)    whether the value that it proposes is accepted; and sets `rejects`
+//
+// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
+#pragma once
+
+#include "../engine/philox.hpp"
+#include "../math/log.hpp"
+#include "bits.hpp"
+
+namespace crossrand {
+
+template <class Real>
+inline constexpr int words_in_real = sizeof(Real) / 4;
+
+/// The limits of a floating-point type, and of the parameters that laws take in it.
+template <class Real>
+struct real_limits {
+    static_assert(is_same<Real, float> || is_same<Real, double>);
+    static constexpr bool is_single = sizeof(Real) == 4;
+    static constexpr auto smallest = static_cast<Real>(is_single ? 0x1p-126 : 0x1p-1022);
+    static constexpr auto largest =
+        static_cast<Real>(is_single ? 0x1.fffffep127 : 0x1.fffffffffffffp1023);
+
+    CROSSRAND_INLINE static constexpr bool is_finite(Real x) {
+        return x >= -largest && x <= largest;
+    }
+    CROSSRAND_INLINE static constexpr bool is_shape(Real x) {
+        return x >= Real(1e-20) && x <= Real(1e20);
+    }
+    CROSSRAND_INLINE static constexpr bool is_scale(Real x) {
+        return x >= Real(is_single ? 1e-30 : 1e-300) && x <= Real(is_single ? 1e30 : 1e300);
+    }
+
+    /// A value beyond the type's range becomes the nearest one inside it.
+    CROSSRAND_INLINE static Real finite(Real x) {
+        return math::min(math::max(x, -largest), largest);
+    }
+    CROSSRAND_INLINE static Real positive(Real x) {
+        return math::min(math::max(x, smallest), largest);
+    }
+};
+
+#define CROSSRAND_SHAPE_LIMITS " must be from 1e-20 to 1e20"
+#define CROSSRAND_SCALE_LIMITS " must be from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double"
+
+/// The middle of the cell of [0, 1] that `Count` words name, or its distance from 1.
+template <class Real, int Count = words_in_real<Real>>
+CROSSRAND_INLINE Real unit_from(const uint32* words, bool from_above = false) {
+    const uint32 flip = from_above ? ~0U : 0;
+    const Real low = Count == 1 ? Real{0x1p-33}
+                                : math::fma(static_cast<Real>(words[0] ^ flip), 0x1p-64, 0x1p-65);
+    return math::fma(static_cast<Real>(words[Count - 1] ^ flip), 0x1p-32, low);
+}
+
+/// -log(1 - u), which keeps its digits at both ends and is never 0.
+template <class Real, int Count = words_in_real<Real>>
+CROSSRAND_INLINE Real exponential_from(const uint32* words) {
+    return math::log<-1>(unit_from<Real, Count>(words, true), -unit_from<Real, Count>(words));
+}
+
+/// The words of attempt `number`, from 1 up. They come from a Philox stream that the group keys, so
+/// the engine's position never depends on luck. Its subsequence is far from those of threads.
+template <int Words>
+CROSSRAND_INLINE array<uint32, Words> retry_words(const uint32* group, uint32 number) {
+    static_assert(Words == 2 || Words == 4);
+    const uint32 first = (number - 1) * Words;
+    const array<uint32, 4> counter{
+        {first / 4, 0, Words == 4 ? ~group[Words - 2] : ~0U, Words == 4 ? ~group[Words - 1] : ~0U}};
+    array<uint32, 4> block = philox_block(counter, group[0], group[1]);
+    if (first % 4 != 0) block = {{block[2], block[3]}};
+    return leading_bytes<array<uint32, Words>>(block);
+}
+
+/// Every method accepts at least a fifth of its attempts, so this bound is never met by luck.
+inline constexpr uint32 most_attempts = 1000;
+
+template <class Law, class Value, int Words>
+struct sampler : law<Law, Value> {
+    static constexpr int group_words = Words;
+    static constexpr bool rejects = false;
+    static constexpr bool inverts = false;
+
+    template <class Format>
+    static constexpr int words =
+        Format::is_quasi_random || Words < Format::width ? Format::width : Words;
+    template <class Format>
+    static constexpr int values = Format::is_quasi_random ? 1 : words<Format> / Words;
+
+    template <class Format>
+    CROSSRAND_INLINE array<Value, values<Format>> map(const uint32* group) const {
+        array<Value, values<Format>> result;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < values<Format>; ++i) result[i] = on_fault();
+        if (self().fault() != nullptr) return result;
+        if constexpr (Format::is_quasi_random) {
+            static_assert(Law::inverts, "this law has no inversion for quasi-random words");
+            result[0] = self().invert(bits<uint64>().map<Format>(group).elements + 2 - Words);
+        } else {
+            uint32 random[words<Format>];
+            CROSSRAND_UNROLL
+            for (int i = 0; i < words<Format>; ++i) random[i] = Format::bits(group[i]);
+            CROSSRAND_UNROLL
+            for (int i = 0; i < values<Format>; ++i) result[i] = sample(random + i * Words);
+        }
+        return result;
+    }
+
+    /// For parameters without a fault.
+    CROSSRAND_INLINE Value sample(const uint32* group) const {
+        Value value = on_fault();
+        array<uint32, Words> next;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < Words; ++i) next[i] = group[i];
+        CROSSRAND_NO_UNROLL
+        for (uint32 number = 1; number <= most_attempts; ++number) {
+            if (self().attempt(next.elements, value)) break;
+            if constexpr (Law::rejects) next = retry_words<Words>(group, number);
+        }
+        return value;
+    }
+
+    CROSSRAND_INLINE bool attempt(const uint32* group, Value& value) const {
+        value = self().from(group);
+        return true;
+    }
+
+    CROSSRAND_INLINE Value invert(const uint32* group) const { return self().from(group); }
+
+    /// What invalid parameters give: NaN, or 0 in an integer type.
+    CROSSRAND_INLINE static Value on_fault() {
+        if constexpr (is_same<Value, float16> || is_same<Value, bfloat16>) {
+            return {0x7fff};
+        } else if constexpr (is_same<Value, float>) {
+            return leading_bytes<float>(0x7fc00000U);
+        } else if constexpr (is_same<Value, double>) {
+            return leading_bytes<double>(0x7ff8ULL << 48);
+        } else {
+            return 0;
+        }
+    }
+
+private:
+    CROSSRAND_INLINE const Law& self() const { return static_cast<const Law&>(*this); }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gamma.hpp"
+
+namespace crossrand {
+
+/// Student's t, as float or double: a normal value over the root of a chi-squared one per degree of
+/// freedom. Each takes two words.
+template <class Real = float>
+struct student_t : sampler<student_t<Real>, Real, 4> {
+    using limits = real_limits<Real>;
+    static constexpr bool rejects = true;
+
+    Real shape;
+    gamma_proposal<Real> proposal;
+
+    CROSSRAND_INLINE explicit student_t(Real degrees = 1) : shape(degrees / 2), proposal(shape) {}
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        return limits::is_shape(shape) ? nullptr
+                                       : "the degrees of freedom must be from 2e-20 to 2e20";
+    }
+
+    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
+        typename gamma_proposal<Real>::value spread;
+        if (!proposal.template attempt<1>(words, spread)) return false;
+        const Real scaled =
+            normal_from<Real, 2>(words + 2) * math::sqrt(math::divide(shape, spread.base));
+        value = limits::finite(shape < 1 ? scaled * math::exp(spread.log_factor / -2) : scaled);
+        return true;
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "gamma.hpp"
+
+namespace crossrand {
+
+/// A normal law kept to [low, high], as float or double. Either end may be infinite, and the
+/// interval may lie up to 1e15 deviations from the mean.
+///
+/// C. Robert, "Simulation of truncated normal variables" (1995): proposals are uniform where the
+/// density is nearly flat, exponential in a tail, and else normal.
+template <class Real = float>
+struct truncated_normal : sampler<truncated_normal<Real>, Real, 2 * words_in_real<Real>> {
+    using limits = real_limits<Real>;
+    static constexpr bool rejects = true;
+    enum class proposal { normal, uniform, exponential, invalid };
+
+    Real mean;
+    Real stddev;
+    Real low;
+    Real high;
+    proposal method = proposal::invalid;
+    /// Proposals are measured from the end that is nearer the mean, in steps towards the other.
+    Real origin = 0;
+    Real step = 0;
+    /// The log of the chance of acceptance is -slope * (x - first_root) * (x - second_root).
+    Real slope = 0;
+    Real first_root = 0;
+    Real second_root = 0;
+
+    CROSSRAND_FUNCTION truncated_normal(Real centre, Real deviation, Real least, Real most)
+        : mean(math::settled(centre)),
+          stddev(deviation),
+          low(math::settled(least)),
+          high(math::settled(most)) {
+        if (!limits::is_finite(mean) || !limits::is_scale(stddev) || !(low < high)) return;
+        const double a = (double{low} - mean) / stddev;
+        const double b = (double{high} - mean) / stddev;
+        const bool is_mirrored = -a > b;
+        const double near = is_mirrored ? -b : a;
+        const double width = (double{high} - low) / stddev;
+        if (near > 1e15) return;
+        origin = is_mirrored ? high : low;
+
+        const double peak = math::max(near, 0.0);
+        if (width < 3 &&
+            (near < 0 ? (near + width) * (near + width) : width * math::fma(near, 2, width)) <= 2) {
+            method = proposal::uniform;
+            // In units of the width. A flat density has no use for roots far outside it.
+            const double span = math::max(width, 1e-18);
+            step = is_mirrored ? low - high : high - low;
+            slope = static_cast<Real>(span * span / 2);
+            first_root = static_cast<Real>((peak - near) / span);
+            second_root = static_cast<Real>((-peak - near) / span);
+        } else if (near >= 0.4) {
+            method = proposal::exponential;
+            const double rate = (near + math::sqrt(math::fma(near, near, 4))) / 2;
+            step = static_cast<Real>((is_mirrored ? -stddev : stddev) / rate);
+            slope = static_cast<Real>(0.5 / (rate * rate));
+            first_root = second_root = 1;
+        } else {
+            method = proposal::normal;
+        }
+    }
+
+    CROSSRAND_INLINE constexpr const char* fault() const {
+        if (method != proposal::invalid) return nullptr;
+        if (!limits::is_finite(mean)) return "the mean must be finite";
+        if (!limits::is_scale(stddev)) return "the standard deviation" CROSSRAND_SCALE_LIMITS;
+        return low < high ? "the interval must be within 1e15 deviations of the mean"
+                          : "the low end must be below the high end";
+    }
+
+    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
+        constexpr int count = words_in_real<Real>;
+        if (method == proposal::normal) {
+            const Real z = normal_from<Real, count>(words);
+            value = limits::finite(math::fma(z, stddev, mean));
+            return is_inside(z, stddev, mean);
+        }
+        const bool is_flat = method == proposal::uniform;
+        const Real x = is_flat ? unit_from<Real>(words) : exponential_from<Real>(words);
+        value = math::min(math::max(limits::finite(math::fma(x, step, origin)), low), high);
+        return (is_flat || is_inside(x, step, origin)) &&
+               slope * (x - first_root) * (x - second_root) <=
+                   exponential_from<Real>(words + count);
+    }
+
+private:
+    /// Before rounding, which would favour the ends of an interval that holds few numbers.
+    CROSSRAND_INLINE bool is_inside(Real x, Real scale, Real start) const {
+        return math::fma(x, scale, start - low) >= 0 && math::fma(x, scale, start - high) <= 0;
+    }
+};
+
+}  // namespace crossrand

@@ -1,0 +1,91 @@
+// Samplers and permutations are scalar code. They are compiled for each instruction set for its
+// fma, and because the compiler can vectorise those that do not branch.
+#include "host_source.hpp"
+
+#include <cstring>
+
+#include "../../layout/samplers.hpp"
+#include "../threads.hpp"
+
+namespace crossrand::cpu::CROSSRAND_TARGET {
+namespace {
+
+/// Beside a word of an engine, for sharing out work.
+constexpr uint64 sample_cost = 8;
+
+// Flattened, or the linker would pick the portable copy of each helper.
+template <class Sampler>
+[[gnu::flatten]] void transform_run(const Sampler sampler, const uint32* words, uint64 first,
+                                    uint64 count, typename Sampler::value* output,
+                                    bool is_quasi_random) {
+    for (uint64 index = first; index < first + count; ++index, words += Sampler::words) {
+        typename Sampler::value value{};
+        if constexpr (Sampler::rejects) {
+            array<uint32, Sampler::words> next;
+            std::memcpy(&next, words, sizeof next);
+            for (uint32 number = 1; number <= most_attempts; ++number) {
+                if (sampler.attempt(index, next.elements, value, is_quasi_random)) break;
+                next = retry_words<Sampler::words>(words, number);
+            }
+        } else {
+            sampler.attempt(index, words, value, is_quasi_random);
+        }
+        output[index] = value;
+    }
+}
+
+/// As bytes, since the items may be of any type.
+template <size_t Bytes>
+struct [[gnu::may_alias]] any_piece {
+    conditional<Bytes <= 2, conditional<Bytes == 1, uint8, uint16>,
+                conditional<Bytes == 4, uint32, uint64>>
+        bits;
+
+    explicit any_piece(uint64 number) : bits(static_cast<decltype(bits)>(number)) {}
+};
+
+}  // namespace
+
+uint32* host_source::staging(size_t words) {
+    if (words > staging_words_) {
+        staging_.reset(new uint32[words]);  // NOLINT(modernize-make-unique): left uninitialised.
+        staging_words_ = words;
+    }
+    return staging_.get();
+}
+
+void host_source::transform(const batch& work, const execution& how) {
+    const placement& to = work.to;
+    share_out(to.count, to.count * sample_cost, how, [&](uint64 begin, uint64 end) {
+        std::visit(
+            [&](const auto& sampler) {
+                using Sampler = std::decay_t<decltype(sampler)>;
+                for (uint64 count = 0; begin < end; begin += count) {
+                    count = std::min(end - begin, to.run - begin % to.run);
+                    transform_run(sampler, work.staged + begin * Sampler::words, to.index_of(begin),
+                                  count, static_cast<typename Sampler::value*>(to.output),
+                                  to.is_quasi_random);
+                }
+            },
+            work.sampler);
+    });
+}
+
+void host_source::reorder(const reordering& work, const execution& how) {
+    const permutation order = work.order();
+    share_out(work.items, work.items * (sample_cost + work.item_pieces), how,
+              [&](uint64 begin, uint64 end) {
+                  work.with_piece_type([&](auto piece) {
+                      for (uint64 item = begin; item < end; ++item) {
+                          const uint64 from = order[item] * work.item_pieces;
+                          for (uint64 i = 0; i < work.item_pieces; ++i) {
+                              work.put<any_piece<sizeof piece>>(item * work.item_pieces + i,
+                                                                from + i);
+                          }
+                      }
+                  });
+              });
+    if (work.spare != nullptr) std::memcpy(work.output, work.spare, work.bytes());
+}
+
+}  // namespace crossrand::cpu::CROSSRAND_TARGET

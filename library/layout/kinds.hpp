@@ -1,0 +1,27 @@
+// What a `crossrand_distribution` takes from an engine.
+#pragma once
+
+#include <optional>
+
+#include "engines.hpp"
+
+namespace crossrand {
+
+struct kind_facts {
+    uint32 family;
+    /// The place in `any_law` of the law that the engine runs.
+    size_t stage;
+    /// How many of that law's values make one of this kind.
+    uint32 staged_values;
+    bool inverts;
+
+    unit_shape shape_in(const engine_facts& engine) const {
+        unit_shape shape = engine.shapes[stage];
+        if (family != CROSSRAND_BITS_8 + stage) shape.family = family;
+        return shape;
+    }
+};
+
+std::optional<kind_facts> find_kind(int distribution);
+
+}  // namespace crossrand

@@ -1,0 +1,268 @@
+// Every added law against its CDF, at ordinary and extreme parameters and on the extreme words.
+#include <bitset>
+#include <boost/math/distributions/cauchy.hpp>
+#include <boost/math/distributions/lognormal.hpp>
+
+#include "support/reference.hpp"
+
+namespace {
+using namespace support;
+using namespace rocrand_cpp;
+namespace bm = boost::math;
+
+SUITE_ON_EACH_BACKEND(LawFit);
+
+/// `is_open` says that neither end of the support can be drawn.
+void expect_fit(backend where, const draw& law, const reference& truth, bool is_open = false,
+                const char* engine_name = "philox4x32_10") {
+    SCOPED_TRACE(law.name + " in type " + std::to_string(law.type) + " from " + engine_name);
+    any_engine engine = seeded(where, engine_named(engine_name), 2026);
+    const std::vector<double> sample = numbers(drawn(where, engine, law, 200000), law);
+    EXPECT_GT(p_value(sample, truth.edges(law.type), truth.cdf), significance);
+
+    any_engine extreme = scripted(where, extreme_words());
+    for (const std::vector<double>& values :
+         {sample, numbers(drawn(where, extreme, law, 64), law)}) {
+        for (const double x : values) {
+            ASSERT_TRUE(is_open ? x > truth.low && x < truth.high
+                                : x >= truth.low && x <= truth.high)
+                << x;
+        }
+    }
+}
+
+template <template <class> class Law, class... Parameters>
+void expect_real_fit(backend where, const reference& truth, bool is_open,
+                     Parameters... parameters) {
+    const std::string name = testing::PrintToString(std::tuple(parameters...));
+    expect_fit(where, draw_of(name, Law<float>(parameters...)), truth, is_open);
+    expect_fit(where, draw_of(name, Law<double>(parameters...)), truth, is_open);
+}
+
+TEST_P(LawFit, GammaAndChiSquared) {
+    for (const double shape : {1e-3, 0.1, 0.999, 1.0, 2.5, 150.0, 1e6}) {
+        expect_real_fit<gamma_distribution>(where(), gamma_reference(shape, 3), true, shape, 3.0);
+    }
+    for (const double degrees : {0.5, 1.0, 7.0}) {
+        expect_real_fit<chi_squared_distribution>(where(), gamma_reference(degrees / 2, 2), true,
+                                                  degrees);
+    }
+}
+
+TEST_P(LawFit, BetaAndStudentsT) {
+    for (const auto& [a, b] :
+         {std::pair(1e-3, 2e-3), {0.5, 0.5}, {1, 1}, {0.01, 30}, {5, 0.3}, {2, 7}, {1e5, 3e5}}) {
+        expect_real_fit<beta_distribution>(
+            where(), reference_of(bm::beta_distribution<>(a, b), 0, 1), true, a, b);
+    }
+    for (const double degrees : {0.02, 1.0, 2.5, 30.0, 1e6}) {
+        expect_real_fit<student_t_distribution>(where(), student_t_reference(degrees), false,
+                                                degrees);
+    }
+}
+
+TEST_P(LawFit, ExponentialWeibullAndCauchy) {
+    for (const double rate : {1e-25, 1.5, 1e25}) {
+        expect_real_fit<exponential_distribution>(
+            where(), {[rate](double x) { return -std::expm1(-rate * x); }, 0, DBL_MAX}, true, rate);
+    }
+    for (const double shape : {1e-2, 0.5, 2.0, 1e3}) {
+        const auto cdf = [shape](double x) { return -std::expm1(-std::pow(x / 2, shape)); };
+        expect_real_fit<weibull_distribution>(where(), {cdf, 0, HUGE_VAL}, true, shape, 2.0);
+    }
+    for (const double scale : {1e-3, 2.0, 1e30}) {
+        expect_real_fit<cauchy_distribution>(
+            where(), reference_of(bm::cauchy(1, scale), -DBL_MAX, DBL_MAX), false, 1.0, scale);
+    }
+}
+
+TEST_P(LawFit, TruncatedNormalsFromTheCentreToFarTails) {
+    constexpr double inf = HUGE_VAL;
+    for (const auto& [low, high] : {std::pair(-inf, inf),
+                                    {-2, 3},
+                                    {-1, 1},
+                                    {0, 0.0078125},
+                                    {0.375, 1.5},
+                                    {0.5, inf},
+                                    {-inf, -1},
+                                    {-1.25, 0.5},
+                                    {8, inf},
+                                    {8, 8.0625},
+                                    {-9, -8.5},
+                                    {40, 41},
+                                    {-100.25, -100}}) {
+        expect_real_fit<truncated_normal_distribution>(
+            where(), truncated_reference(1, 2, 1 + 2 * low, 1 + 2 * high), false, 1.0, 2.0,
+            1 + 2 * low, 1 + 2 * high);
+    }
+    // This far out, the excess over the end is exponential.
+    const reference excess{[](double x) { return -std::expm1(-1e9 * x); }, 0, DBL_MAX};
+    expect_real_fit<truncated_normal_distribution>(where(), excess, false, -1e9, 1.0, 0.0, inf);
+}
+
+TEST_P(LawFit, BinomialAndGeometric) {
+    for (const auto& [trials, p] : {std::pair(1U, 0.3),
+                                    {19, 0.5},
+                                    {20, 0.5},
+                                    {25, 0.7},
+                                    {100, 0.11},
+                                    {1000, 0.999},
+                                    {100000, 0.3},
+                                    {1U << 31, 4e-9},
+                                    {1U << 31, 1e-8},
+                                    {1U << 31, 0.5},
+                                    {~0U, 0.9}}) {
+        reference truth = count_reference(bm::binomial(trials, p), trials);
+        expect_fit(where(),
+                   draw_of(testing::PrintToString(std::pair(trials, p)),
+                           binomial_distribution<>(trials, p)),
+                   truth);
+    }
+    const auto failures = [](double p) {
+        return reference{
+            [p](double k) { return -std::expm1((std::floor(k) + 1) * std::log1p(-p)); }, 0, 46 / p};
+    };
+    for (const double p : {0.99, 0.5, 1e-3, 2e-8})
+        expect_fit(where(), draw_of("geometric", geometric_distribution<>(p)), failures(p));
+    expect_fit(where(), draw_of("geometric", geometric_distribution<uint64_t>(1e-17)),
+               failures(1e-17));
+}
+
+TEST_P(LawFit, PoissonWithARateForEachValue) {
+    for (const double rate : {0.02, 9.5, 10.0, 300.0, 1e9}) {
+        draw law = draw_named("poisson_10");
+        law.fill = [rate](any_engine& engine, void* output, size_t count) {
+            const buffer<double> rates(engine.where(), std::vector<double>(count, rate));
+            poisson_each(engine, static_cast<unsigned*>(output), count, rates.data());
+        };
+        expect_fit(where(), law, count_reference(bm::poisson(rate), HUGE_VAL));
+    }
+}
+
+TEST_P(LawFit, IntegersHaveNoBias) {
+    const auto expect = [](auto least, decltype(least) most, const char* engine = "philox4x32_10") {
+        expect_fit(where(), draw_of("integers", integer_distribution<decltype(least)>(least, most)),
+                   integer_reference(least, most), false, engine);
+    };
+    expect(uint8_t{0}, 99);
+    expect(int8_t{-128}, 127);
+    expect(int16_t{-3}, 3);
+    expect(0U, (3U << 30) - 1);
+    expect(INT32_MIN, INT32_MAX);
+    expect(INT64_MIN, INT64_MAX);
+    expect(uint64_t{0}, (3ULL << 62) - 1);
+    expect(0, 999, "scrambled_sobol32");
+
+    // Plain scaling of these ranges would give one remainder in three twice as often as the others,
+    // and mrg31k3p's own integers have gaps.
+    for (const char* name : {"philox4x32_10", "mrg31k3p"}) {
+        for (const uint64_t range : {3ULL << 30, 3ULL << 62}) {
+            any_engine engine = seeded(where(), engine_named(name), 1);
+            std::vector<double> remainders;
+            for (const uint64_t x : viewed_as<uint64_t>(
+                     drawn(where(), engine,
+                           draw_of("", integer_distribution<uint64_t>(0, range - 1)), 1000000))) {
+                remainders.push_back(static_cast<double>(x % 3));
+            }
+            EXPECT_GT(p_value(remainders, {0, 1}, integer_reference(0, 2).cdf), significance)
+                << name << " " << range;
+        }
+    }
+}
+
+TEST_P(LawFit, IntervalsAndBfloat16) {
+    expect_real_fit<interval_distribution>(where(), uniform_reference(-0.1, 1e30), true, -0.1, 1e30,
+                                           CROSSRAND_OPEN_OPEN);
+    expect_fit(where(), draw_named("interval_half"), uniform_reference(-1, 3));
+    expect_fit(where(), draw_named("interval_bfloat16"), uniform_reference(0, 1), true);
+    expect_fit(where(), draw_named("uniform_bfloat16"), uniform_reference(0, 1));
+    expect_fit(where(), draw_named("normal_bfloat16"),
+               reference_of(bm::normal(0.25, 1.5), -99, 99));
+    expect_fit(where(), draw_named("lognormal_bfloat16"),
+               reference_of(bm::lognormal(0.25, 1.5), 0, 1e9), true);
+
+    // A value rounds to below -3.5 from halfway to the next one.
+    philox4x32_10 engine(where(), 1);
+    const draw normals = draw_of("", normal_distribution<bfloat16>());
+    const std::vector<double> z = numbers(drawn(where(), engine, normals, 10000000), normals);
+    EXPECT_NEAR(std::count_if(z.begin(), z.end(), [](double x) { return x < -3.5; }),
+                1e7 * cdf(bm::normal(), -3.5 - 0x1p-7), 200);
+}
+
+TEST_P(LawFit, BernoulliBytesAndBitsAndWeights) {
+    for (const double p : {1e-3, 0.3, 0.5, 0.999}) {
+        const reference coin{[p](double k) { return k < 1 ? 1 - p : 1; }, 0, 1};
+        expect_fit(where(), draw_of("bernoulli", bernoulli_distribution<>(p)), coin);
+        // Each place is a fair trial, and the count of ones shows that they are independent.
+        philox4x32_10 engine(where(), 5);
+        const auto words = viewed_as<unsigned>(
+            drawn(where(), engine, draw_of("", packed_bernoulli_distribution<>(p)), 100000));
+        std::vector<double> values(words.size());
+        for (int place = 0; place < 32; ++place) {
+            std::transform(words.begin(), words.end(), values.begin(),
+                           [place](unsigned word) { return word >> place & 1; });
+            EXPECT_GT(p_value(values, {0}, coin.cdf), significance) << p << " " << place;
+        }
+        std::transform(words.begin(), words.end(), values.begin(),
+                       [](unsigned word) { return std::bitset<32>(word).count(); });
+        const reference ones = count_reference(bm::binomial(32, p), 32);
+        EXPECT_GT(p_value(values, ones.edges(CROSSRAND_UINT32), ones.cdf), significance) << p;
+    }
+    const reference triangle{[](double k) { return std::floor(k) * (std::floor(k) + 1) / 30; }, 1,
+                             5};
+    for (const char* engine : {"xorwow", "scrambled_sobol64"}) {
+        expect_fit(where(),
+                   draw_of("discrete", discrete_distribution<>(where(), {0, 1, 2, 3, 4, 5, 0})),
+                   triangle, false, engine);
+    }
+}
+
+TEST_P(LawFit, EveryStreamFeedsEachSizeOfGroup) {
+    for (const engine_info& info : all_engines()) {
+        const char* const name = info.name.c_str();
+        const reference waits{[](double x) { return -std::expm1(-1.5 * x); }, 0, DBL_MAX};
+        expect_fit(where(), draw_named("exponential_float"), waits, true, name);
+        expect_fit(where(), draw_named("exponential_double"), waits, true, name);
+        if (!info.is_quasi_random())
+            expect_fit(where(), draw_named("gamma_double"), gamma_reference(2.5, 3), true, name);
+    }
+}
+
+TEST_P(LawFit, TheLimitsOfEveryParameterGiveFiniteValuesInTheSupport) {
+    const auto expect = [](const auto& distribution, double low, double high) {
+        const draw law = draw_of("", distribution);
+        any_engine engine = scripted(where(), extreme_words());
+        for (const double x : numbers(drawn(where(), engine, law, 3000), law))
+            ASSERT_TRUE(x > low && x < high) << x << " " << law.kind;
+    };
+    const auto expect_in = [&](auto zero, double scale_limit) {
+        using T = decltype(zero);
+        for (const double shape : {1e-20, 1e20}) {
+            for (const double scale : {1 / scale_limit * 1.0000001, scale_limit}) {
+                expect(gamma_distribution<T>(shape, scale), 0, HUGE_VAL);
+                expect(weibull_distribution<T>(shape, scale), 0, HUGE_VAL);
+                expect(exponential_distribution<T>(scale), 0, HUGE_VAL);
+                expect(cauchy_distribution<T>(std::numeric_limits<T>::max(), scale), -HUGE_VAL,
+                       HUGE_VAL);
+                expect(truncated_normal_distribution<T>(0, scale, scale * 1e7, HUGE_VAL), 0,
+                       HUGE_VAL);
+            }
+            for (const double other : {1e-20, 1.0, 1e20})
+                expect(beta_distribution<T>(shape, other), 0, 1);
+            expect(student_t_distribution<T>(2 * shape), -HUGE_VAL, HUGE_VAL);
+        }
+    };
+    expect_in(0.0F, 1e30);
+    expect_in(0.0, 1e300);
+    expect(bernoulli_distribution<>(0), -1, 1);
+    expect(bernoulli_distribution<>(1), 0, 2);
+    expect(packed_bernoulli_distribution<>(0), -1, 1);
+    expect(packed_bernoulli_distribution<>(1), 0x1p32 - 2, 0x1p32);
+    expect(geometric_distribution<>(1), -1, 1);
+    expect(binomial_distribution<>(0, 0.5), -1, 1);
+    expect(binomial_distribution<>(~0U, 0), -1, 1);
+    expect(binomial_distribution<>(~0U, 1), 0x1p32 - 2, 0x1p32);
+    expect(integer_distribution<int>(7, 7), 6, 8);
+}
+
+}  // namespace
