@@ -76,7 +76,9 @@ def binary_rows(
             product = min(product << 1, product << 1 ^ modulus) ^ a * int(bit)
         return product
 
-    return [[p >> i & WORD for i in range(0, degree, 32)] for p in table_rows(2, multiply, log2_unit)]
+    return [
+        [p >> i & WORD for i in range(0, degree, 32)] for p in table_rows(2, multiply, log2_unit)
+    ]
 
 
 def residue_rows(z_cubed: list[int], modulus: int, log2_unit: int) -> list[list[int]]:

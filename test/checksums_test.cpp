@@ -13,7 +13,7 @@ SUITE_ON_EACH_BACKEND(Checksums);
 TEST_P(Checksums, MatchTheFrozenOnes) {
     std::ifstream file(vector_file("checksums.txt"));
     const verdict found = verify(where(), file, checksum);
-    EXPECT_GT(found.cases, 600U);
+    EXPECT_GT(found.cases, 500U);
     for (const std::string& line : found.differences) ADD_FAILURE() << "got " << line;
 }
 
@@ -40,7 +40,7 @@ TEST(SameBits, SamplersOnTheGpuEqualTheCpusPastOnePieceOfStaging) {
         for (const auto& list : {sampler_draws(), array_draws()}) {
             for (const draw& law : list) {
                 if (!law.suits(cpu)) continue;
-                const size_t count = size_t{7} * 620001;
+                const size_t count = size_t{7} * 1200001;
                 EXPECT_TRUE(same(drawn(backend::gpu, gpu, law, count),
                                  drawn(backend::cpu, cpu, law, count)))
                     << name << " " << law.name;

@@ -88,7 +88,7 @@ TEST_P(LawCalls, QuasiRandomValuesRiseWithTheirCoordinates) {
 
 TEST_P(LawCalls, PiecesOfStagingKeepEachSobolDimensionInPlace) {
     constexpr size_t dimensions = 9000;
-    constexpr size_t points = 500;
+    constexpr size_t points = 1000;
     any_engine engine = seeded(where(), engine_named("sobol64"), 0, dimensions);
     const auto uniforms =
         viewed_as<float>(drawn(where(), engine, draw_named("uniform_float"), dimensions * points));

@@ -42,6 +42,26 @@ TEST(Native, ValueIIsElementIOfABulkFill) {
     expect_stateless_values("lognormal_double", lognormal<double>());
 }
 
+TEST(Native, PoissonsEstimateInFloatNeverChangesAnAttempt) {
+    philox4x32_10 rng(1);
+    size_t sure = 0;
+    const size_t cases = std::getenv("CROSSRAND_EXHAUSTIVE") != nullptr ? 1000000000 : 3000000;
+    for (size_t i = 0; i < cases; ++i) {
+        const poisson law(std::exp(interval<double>(-3, i % 2 == 0 ? 4 : 14)(rng)));
+        array<uint32, 2> words = rng.draw<2>();
+        // A small second word reaches the tails.
+        if (i % 3 == 0) words[1] >>= i % 32;
+        const poisson_estimate estimate(law.rate, words.elements);
+        if (!estimate.is_sure) continue;
+        ++sure;
+        uint32 k = 0;
+        ASSERT_EQ(estimate.accepts, law.attempt_in_double(words.elements, k))
+            << law.rate << " " << i;
+        ASSERT_TRUE(!estimate.accepts || estimate.value == k) << law.rate << " " << i;
+    }
+    EXPECT_GT(sure, cases * 0.9);
+}
+
 TEST(Native, ADrawUsesAWholeGroup) {
     philox4x32_10 rng(4, 9);
     const philox4x32_10 start = rng;

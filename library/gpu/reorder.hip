@@ -6,7 +6,7 @@
 namespace crossrand::gpu {
 namespace {
 
-constexpr int span_pieces = tuning::sample_threads * tuning::sample_rows;
+constexpr int span_pieces = tuning::sample_threads * tuning::reorder_rows;
 
 template <class Piece>
 __global__ __launch_bounds__(tuning::sample_threads) void reorder_kernel(uint64 spans,

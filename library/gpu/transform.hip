@@ -10,7 +10,8 @@ namespace crossrand::gpu {
 namespace {
 
 constexpr int threads = tuning::sample_threads;
-constexpr int span_chunks = threads * tuning::sample_rows;
+template <class Sampler>
+constexpr int span_chunks_of = threads* tuning::sample_rows<Sampler>;
 
 struct word_supply {
     const chunk<16>* staged;
@@ -19,9 +20,12 @@ struct word_supply {
     /// The values of the first chunk that lie before the position.
     uint32 lead;
 
+    __device__ __forceinline__ array<uint32, 4> load(uint64 number) const {
+        return leading_bytes<array<uint32, 4>>(chunk<16>(staged[number]));
+    }
+
     __device__ __forceinline__ array<uint32, 4> operator[](uint64 number) const {
-        if (staged != nullptr) return leading_bytes<array<uint32, 4>>(chunk<16>(staged[number]));
-        return philox_block((first + number).words(), key);
+        return staged != nullptr ? load(number) : philox_block((first + number).words(), key);
     }
 };
 
@@ -40,6 +44,7 @@ template <class Sampler>
 class span_sampler {
 public:
     static constexpr int values = 4 / Sampler::words;
+    static constexpr int span_chunks = span_chunks_of<Sampler>;
     using value = typename Sampler::value;
     using queues = retry_queues<Sampler::rejects ? span_chunks * values : 1>;
 
@@ -52,53 +57,43 @@ public:
           first_chunk_(span * span_chunks),
           first_(first_chunk_ * values - from.lead) {}
 
-    __device__ __forceinline__ void attempt_all() const {
+    /// Returns the number of the attempt that the queued values need.
+    __device__ __forceinline__ uint32 start() const {
+        const philox_counter counter = from_.first + first_chunk_;
         const bool is_plain =
-            to_.gap == 0 &&
+            to_.gap == 0 && (!Sampler::rejects || to_.way == manner::in_full) &&
+            first_ < to_.count && first_ + span_chunks * values <= to_.count &&
+            math::low_word(counter.block) <= 0U - span_chunks &&
             reinterpret_cast<uintptr_t>(output() + to_.first + first_) % sizeof(packet) == 0;
-        const philox_counter start = from_.first + first_chunk_;
-        if constexpr (tuning::is_light_sampler<Sampler>) {
-            // As in counter_kernel: no tests, and only the lowest word of the counter differs.
-            if (from_.staged == nullptr && is_plain && first_ < to_.count &&
-                first_ + span_chunks * values <= to_.count &&
-                math::low_word(start.block) <= 0U - span_chunks) {
-                array<uint32, 4> number = start.words();
-                number[0] += threadIdx.x;
-                auto* const target = reinterpret_cast<packet*>(output() + first_) + threadIdx.x;
-#pragma unroll 4
-                for (uint32 row = 0; row < span_chunks; row += threads, number[0] += threads) {
-                    const array<uint32, 4> words = philox_block(number, from_.key);
-                    packet made;
-                    CROSSRAND_UNROLL
-                    for (int i = 0; i < values; ++i) {
-                        if (!sampler_.attempt(0, &words[i * Sampler::words], made.elements[i],
-                                              false)) {
-                            waiting_.add(1, (row + threadIdx.x) * values + i);
-                        }
-                    }
-                    target[row] = made;
-                }
-                return;
-            }
+        if (!is_plain) {
+            start_carefully();
+            return 0;
         }
 
-        CROSSRAND_NO_UNROLL
-        for (uint32 own = threadIdx.x; own < span_chunks; own += threads) {
-            if ((first_chunk_ + own) * values >= to_.count + from_.lead) break;
-            array<uint32, 4> words = from_[first_chunk_ + own];
-            CROSSRAND_NO_UNROLL
-            for (uint32 place = own * values; place < (own + 1) * values; ++place) {
-                if (first_ + place < to_.count) attempt(0, place, words.elements);
-                CROSSRAND_UNROLL
-                for (int i = Sampler::words; i < 4; ++i) words[i - Sampler::words] = words[i];
-            }
+        // As in counter_kernel, only the lowest word of the counter differs.
+        const auto direct = [&](uint32 own) {
+            array<uint32, 4> number = counter.words();
+            number[0] += own;
+            return philox_block(number, from_.key);
+        };
+        const auto staged = [&](uint32 own) { return from_.load(first_chunk_ + own); };
+        if constexpr (!tuning::is_light_sampler<Sampler>) {
+            start_plainly(
+                [&](uint32 own) { return from_.staged != nullptr ? staged(own) : direct(own); });
+        } else if (Sampler::takes_random_bits && from_.staged == nullptr) {
+            start_plainly(direct);
+        } else {
+            start_plainly(staged);
         }
+        return after_plain_start;
     }
 
     __device__ __forceinline__ void retry(uint32 number, uint32 place) const {
         array<uint32, 4> group = from_[first_chunk_ + place / values];
         if (place % values != 0) group = {{group[2], group[3]}};
-        attempt(number, place, retry_words<Sampler::words>(group.elements, number).elements);
+        auto words = leading_bytes<array<uint32, Sampler::words>>(group);
+        if (number != 0) words = retry_words<Sampler::words>(group.elements, number);
+        attempt(number, place, words.elements);
     }
 
 private:
@@ -106,15 +101,66 @@ private:
         value elements[values];
     };
 
+    static constexpr uint32 after_plain_start = Sampler::has_shortcut ? 0 : 1;
+
     __device__ value* output() const { return static_cast<value*>(to_.output); }
 
-    // Nothing is stored before it is accepted, since the output may be a parameter's array.
+    /// A whole, aligned span needs no tests.
+    template <class WordsOf>
+    __device__ __forceinline__ void start_plainly(WordsOf words_of) const {
+        constexpr int unroll = tuning::is_light_sampler<Sampler> ? tuning::sample_unroll : 1;
+        const manner way = Sampler::rejects ? manner::by_shortcut : to_.way;
+        uint32 own = threadIdx.x;
+        uint64 index = to_.first + first_ + own * values;
+        auto* target = reinterpret_cast<packet*>(output() + index);
+#pragma unroll unroll
+        for (int row = 0; row < tuning::sample_rows<Sampler>;
+             ++row, own += threads, index += threads * values, target += threads) {
+            const array<uint32, 4> words = words_of(own);
+            packet made;
+            bool accepted[values];
+            bool all_accepted = true;
+            CROSSRAND_UNROLL
+            for (int i = 0; i < values; ++i) {
+                accepted[i] =
+                    sampler_.attempt(index + i, &words[i * Sampler::words], made.elements[i], way);
+                all_accepted &= accepted[i];
+            }
+            if (!Sampler::rejects || all_accepted) {
+                *target = made;
+            } else {
+                // Nothing is stored before it is accepted: the output may be a parameter's array.
+                CROSSRAND_UNROLL
+                for (int i = 0; i < values; ++i) {
+                    if (accepted[i]) target->elements[i] = made.elements[i];
+                    if (!accepted[i]) waiting_.add(after_plain_start, own * values + i);
+                }
+            }
+        }
+    }
+
+    __device__ __forceinline__ void start_carefully() const {
+        CROSSRAND_NO_UNROLL
+        for (uint32 own = threadIdx.x; own < span_chunks; own += threads) {
+            if ((first_chunk_ + own) * values >= to_.count + from_.lead) break;
+            array<uint32, 4> words{};
+            if constexpr (!Sampler::rejects) words = from_[first_chunk_ + own];
+            CROSSRAND_NO_UNROLL
+            for (uint32 place = own * values; place < (own + 1) * values; ++place) {
+                if (first_ + place < to_.count) {
+                    Sampler::rejects ? waiting_.add(0, place) : attempt(0, place, words.elements);
+                }
+                CROSSRAND_UNROLL
+                for (int i = Sampler::words; i < 4; ++i) words[i - Sampler::words] = words[i];
+            }
+        }
+    }
+
     __device__ __forceinline__ void attempt(uint32 number, uint32 place,
                                             const uint32* words) const {
         const uint64 index = to_.index_of(first_ + place);
         value drawn{};
-        if (sampler_.attempt(index, words, drawn, to_.is_quasi_random) ||
-            number + 1 == most_attempts) {
+        if (sampler_.attempt(index, words, drawn, to_.way) || number + 1 == most_attempts) {
             output()[index] = drawn;
         } else {
             waiting_.add(number + 1, place);
@@ -140,9 +186,9 @@ __global__ __launch_bounds__(threads) void transform_kernel(uint64 spans, Sample
             if (threadIdx.x < 2) waiting.sizes[threadIdx.x] = 0;
             __syncthreads();
         }
-        work.attempt_all();
+        [[maybe_unused]] const uint32 first_number = work.start();
         if constexpr (Sampler::rejects) {
-            for (uint32 number = 1;; ++number) {
+            for (uint32 number = first_number;; ++number) {
                 __syncthreads();
                 const uint32 size = waiting.sizes[number % 2];
                 if (threadIdx.x == 0) waiting.sizes[(number + 1) % 2] = 0;
@@ -167,8 +213,8 @@ void device_source::transform(const batch& work, const execution& how) {
                 from = {nullptr, engine->key(), engine->counter(),
                         engine->phase() / Sampler::words};
             }
-            const uint64 spans =
-                divide_up((work.to.count + from.lead) * Sampler::words, uint64{4} * span_chunks);
+            const uint64 spans = divide_up((work.to.count + from.lead) * Sampler::words,
+                                           uint64{4} * span_chunks_of<Sampler>);
             launch(transform_kernel<Sampler>, spans, threads, how, sampler, from, work.to);
         },
         work.sampler);

@@ -58,12 +58,14 @@ inline constexpr int leapfrog_threads = 256;
 inline constexpr uint32 leapfrog_most_blocks = 1024;
 
 inline constexpr int sample_threads = 128;
-inline constexpr int sample_rows = 16;
-/// Whether a sampler is cheap enough for the tests around it to show.
+inline constexpr int sample_unroll = 4;
+inline constexpr int reorder_rows = 16;
 template <class Sampler>
-inline constexpr bool is_light_sampler = Sampler::takes_random_bits &&
-                                         (Sampler::words == 1 ||
-                                          Sampler::family < CROSSRAND_BERNOULLI);
+inline constexpr int sample_rows = Sampler::rejects ? 16 : 32;
+/// Whether a sampler is cheap enough to gain from unrolling.
+template <class Sampler>
+inline constexpr bool is_light_sampler =
+    Sampler::words == 1 || Sampler::family < CROSSRAND_BERNOULLI;
 
 // 16 rows gain 1% on bits and lose 2% on normals.
 inline constexpr int sobol_threads = 256;

@@ -2,7 +2,7 @@
 // An engine writes one of `any_law` to staging memory, and a transform turns that into the output.
 //
 // An entry has a `family`, a `stage` law, the staged `words` of each `value`, and
-// `attempt(index, words, value, is_quasi_random)`, which may reject only if it `rejects`.
+// `attempt(index, words, value, manner)`, which may reject only if it `rejects`.
 #pragma once
 
 #include <crossrand/crossrand.hpp>
@@ -10,6 +10,8 @@
 #include "kinds.hpp"
 
 namespace crossrand {
+
+enum class manner { in_full, by_shortcut, by_inversion };
 
 template <class Value>
 inline constexpr int type_code = is_same<Value, float16>    ? CROSSRAND_HALF
@@ -24,17 +26,21 @@ struct from_random_bits {
     static constexpr uint32 family = Kind + type_code<value>;
     static constexpr int words = Law::group_words;
     static constexpr bool rejects = Law::rejects;
+    static constexpr bool has_shortcut = Law::has_shortcut;
     static constexpr bool inverts = Law::inverts;
     static constexpr bool takes_random_bits = true;
     conditional<words == 1, bits<uint32>, conditional<words == 2, bits<uint64>, four_words>> stage;
 
     CROSSRAND_INLINE static bool attempt_with(const Law& law, const uint32* group, value& drawn,
-                                              bool is_quasi_random) {
+                                              manner way) {
         if constexpr (inverts && (rejects || is_same<Law, discrete>)) {
-            if (is_quasi_random) {
+            if (way == manner::by_inversion) {
                 drawn = law.invert(group);
                 return true;
             }
+        }
+        if constexpr (has_shortcut) {
+            if (way == manner::by_shortcut) return law.shortcut(group, drawn);
         }
         return law.attempt(group, drawn);
     }
@@ -51,8 +57,8 @@ struct alike : from_random_bits<Kind, Law> {
     void for_each_array(Visit /*visit*/) const {}
 
     CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
-                                  typename Law::result_type& drawn, bool is_quasi_random) const {
-        return alike::attempt_with(law, group, drawn, is_quasi_random);
+                                  typename Law::result_type& drawn, manner way) const {
+        return alike::attempt_with(law, group, drawn, way);
     }
 };
 
@@ -93,10 +99,10 @@ struct columns {
 template <int Kind, class Law, class First, class Second = First>
 struct each : columns<Law, First, Second>, from_random_bits<Kind, Law> {
     CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group,
-                                  typename Law::result_type& drawn, bool is_quasi_random) const {
+                                  typename Law::result_type& drawn, manner way) const {
         const Law law = this->law_at(index);
         drawn = Law::on_fault();
-        return law.fault() != nullptr || each::attempt_with(law, group, drawn, is_quasi_random);
+        return law.fault() != nullptr || each::attempt_with(law, group, drawn, way);
     }
 };
 
@@ -107,6 +113,7 @@ struct from_staged_reals {
     static constexpr uint32 family = Family;
     static constexpr int words = words_in_real<real>;
     static constexpr bool rejects = false;
+    static constexpr bool has_shortcut = false;
     static constexpr bool inverts = true;
     static constexpr bool takes_random_bits = false;
     Stage stage = Stage();
@@ -121,7 +128,7 @@ template <int Family, class Real>
 struct each_normal : columns<normal<Real>, Real, Real>,
                      from_staged_reals<Family, normal<Real>, Real> {
     CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group, Real& drawn,
-                                  bool /*is_quasi_random*/) const {
+                                  manner /*way*/) const {
         const normal<Real> law = this->law_at(index);
         drawn = law.fault() != nullptr
                     ? exponential<Real>::on_fault()
@@ -137,7 +144,7 @@ struct in_bfloat16 : from_staged_reals<Family, Stage, bfloat16> {
     void for_each_array(Visit /*visit*/) const {}
 
     CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group, bfloat16& drawn,
-                                  bool /*is_quasi_random*/) const {
+                                  manner /*way*/) const {
         drawn = math::rounded<bfloat16>(in_bfloat16::staged(group));
         return true;
     }
@@ -194,7 +201,7 @@ struct placement {
     uint64 first;
     uint64 run;
     uint64 gap;
-    bool is_quasi_random;
+    manner way;
 
     CROSSRAND_INLINE uint64 index_of(uint64 staged) const {
         return first + staged + (gap == 0 ? 0 : math::low_word(staged) / math::low_word(run) * gap);

@@ -9,8 +9,8 @@
 namespace crossrand {
 namespace {
 
-/// 16 MiB, which stays in a large GPU's last cache between the two stages.
-constexpr uint64 most_staged_words = 1 << 22;
+/// 32 MiB. A GPU needs this much work to hide the launches of a piece.
+constexpr uint64 most_staged_words = 1 << 23;
 
 struct staged_call {
     kind_facts kind;
@@ -58,8 +58,8 @@ void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
 
     const philox4x32_10* const direct = law.takes_random_bits ? source_->direct_engine() : nullptr;
     if (direct != nullptr && source_->position().used == 0 && direct->phase() % law.words == 0) {
-        source_->transform({sampler.chosen, {output, count, 0, count, 0, false}, nullptr, direct},
-                           how);
+        source_->transform(
+            {sampler.chosen, {output, count, 0, count, 0, manner::in_full}, nullptr, direct}, how);
         return source_->move(nullptr, staging_of(count, nullptr), how);
     }
 
@@ -69,16 +69,16 @@ void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
     uint32* const words = source_->staging(piece * law.words * origin_.dimensions + 3);
     source_->prepare(staging_of(piece, words), how);
     source_->prepare(staging_of(points % piece, words), how);
+    const manner way = engine_->is_quasi_random ? manner::by_inversion : manner::in_full;
     for (uint64 first = 0; first < points; first += piece) {
         const uint64 run = std::min(piece, points - first);
         const uint64 gap = origin_.dimensions == 1 ? 0 : points - run;
         source_->move(&law.stage, staging_of(run, words), how);
-        source_->transform(
-            {sampler.chosen,
-             {output, run * origin_.dimensions, first, run, gap, engine_->is_quasi_random},
-             words,
-             nullptr},
-            how);
+        source_->transform({sampler.chosen,
+                            {output, run * origin_.dimensions, first, run, gap, way},
+                            words,
+                            nullptr},
+                           how);
     }
 }
 

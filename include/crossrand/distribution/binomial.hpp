@@ -20,7 +20,7 @@ struct binomial : sampler<binomial, uint32, 2> {
 
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
 
-    CROSSRAND_FUNCTION bool attempt(const uint32* words, uint32& value) const {
+    CROSSRAND_INLINE bool attempt(const uint32* words, uint32& value) const {
         const double rare = math::min(p, 1 - p);
         uint32 count = 0;
         if (trials * rare < 10) {
@@ -33,22 +33,23 @@ struct binomial : sampler<binomial, uint32, 2> {
     }
 
 private:
-    CROSSRAND_FUNCTION uint32 search(double uniform, double rare) const {
+    CROSSRAND_INLINE uint32 search(double uniform, double rare) const {
+        const double n = trials;
         const double odds = rare / (1 - rare);
-        double probability = math::exp(trials * math::log(1 - rare, -rare));
-        uint32 k = 0;
+        double probability = math::exp(n * math::log(1 - rare, -rare));
+        double k = 0;
         // Multiplying both sides by k saves a division at each step.
-        for (double factorial = 1; uniform > probability && k < trials &&
-                                   (k < 10 || probability > factorial * 0x1p-54);) {
-            const double growth = (trials - k) * odds;
+        for (double factorial = 1;
+             uniform > probability && k < n && (k < 10 || probability > factorial * 0x1p-54);) {
+            const double growth = (n - k) * odds;
             factorial *= ++k;
             uniform = math::fma(uniform - probability, k, 0);
             probability = math::fma(probability, growth, 0);
         }
-        return k;
+        return static_cast<uint32>(k);
     }
 
-    CROSSRAND_FUNCTION bool propose(const uint32* words, double rare, uint32& count) const {
+    CROSSRAND_INLINE bool propose(const uint32* words, double rare, uint32& count) const {
         const double n = trials;
         const double deviation = math::sqrt(n * rare * (1 - rare));
         const double b = math::fma(deviation, 2.53, 1.15);

@@ -36,26 +36,33 @@ struct gamma_proposal {
           c(math::divide<Real>(1, math::sqrt(9 * d))),
           power(shape < 1 ? math::divide<Real>(1, shape) : 0) {}
 
-    /// Takes `Count` words for a normal, and as many for a uniform.
-    template <int Count>
+    /// Takes `Count` words for a normal, and as many for a uniform. With `Squeeze`, it gives up
+    /// where it would need a logarithm.
+    template <int Count, bool Squeeze = false>
     CROSSRAND_INLINE bool attempt(const uint32* words, value& drawn) const {
         const Real z = normal_from<Real, Count>(words);
         const Real y = math::fma(c, z, 0);
         const Real t = math::fma(c, z, 1);
+        const Real square = y * y;
+        // A large shape keeps y near 0, where series in y save the digits that t has lost.
+        const bool is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
+        drawn = {is_near ? math::fma(d, y * math::horner(y, 3, 3, 1), d) : d * (t * t * t), 0};
+        if (power == 0) {
+            // The log of the chance of acceptance is 3 d (log(1 + y) - y + y^2 / 2 - y^3 / 3),
+            // which is at least -3 d y^4 / (4 min(t, 1)).
+            const bool is_sure = unit_from<Real, Count>(words + Count) * math::min(t, 1) >
+                                 d * square * square * Real{0.75};
+            if (is_sure || Squeeze) return is_sure;
+        }
         if (t <= 0) return false;
 
-        // The log of the chance of acceptance is 3 d (log(1 + y) - y + y^2 / 2 - y^3 / 3). Near 0,
-        // where a large shape keeps y, its own series saves the digits.
-        const Real square = y * y;
-        const bool is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
         const Real remainder =
             is_near ? square * square * math::horner(y, -0.25, 0.2, -1.0 / 6, 1.0 / 7)
                     : math::fma(y, math::horner(y, -1, 0.5, -1.0 / 3), math::log(t, y));
         // Given acceptance, the margin is exponential and independent: it serves as the uniform.
         const Real margin =
             math::fma(3 * d, remainder, exponential_from<Real, Count>(words + Count));
-        drawn = {is_near ? math::fma(d, y * math::horner(y, 3, 3, 1), d) : d * (t * t * t),
-                 -margin * power};
+        drawn.log_factor = -margin * power;
         return margin >= 0;
     }
 };
@@ -65,6 +72,7 @@ template <class Real = float>
 struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
     using limits = real_limits<Real>;
     static constexpr bool rejects = true;
+    static constexpr bool has_shortcut = true;
 
     Real shape;
     Real scale;
@@ -78,9 +86,14 @@ struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
         return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
     }
 
+    CROSSRAND_INLINE bool shortcut(const uint32* words, Real& value) const {
+        return attempt<true>(words, value);
+    }
+
+    template <bool Squeeze = false>
     CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
         typename gamma_proposal<Real>::value drawn;
-        if (!proposal.template attempt<words_in_real<Real>>(words, drawn)) return false;
+        if (!proposal.template attempt<words_in_real<Real>, Squeeze>(words, drawn)) return false;
         value = limits::positive(
             (shape < 1 ? drawn.base * math::exp(drawn.log_factor) : drawn.base) * scale);
         return true;

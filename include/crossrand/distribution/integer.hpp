@@ -12,6 +12,7 @@ namespace crossrand {
 template <class Value = uint32>
 struct integer : sampler<integer<Value>, Value, 2> {
     static constexpr bool rejects = true;
+    static constexpr bool has_shortcut = true;
     static constexpr bool inverts = true;
 
     uint64 start;
@@ -32,25 +33,29 @@ struct integer : sampler<integer<Value>, Value, 2> {
         return scaled(uint64{words[1]} << 32 | words[0]);
     }
 
+    /// Nearly every draw from a range under 2^32 is settled by two short products.
+    CROSSRAND_INLINE bool shortcut(const uint32* words, Value& value) const {
+        const uint32 narrow = is_narrow() ? math::low_word(range) : 0;
+        const uint64 upper = math::multiply_wide(filled(words[1], words[0]), narrow) +
+                             math::multiply_apart(words[0], narrow)[1];
+        value = static_cast<Value>(start + math::high_word(upper));
+        return math::low_word(upper) != 0;
+    }
+
     CROSSRAND_INLINE bool attempt(const uint32* words, Value& value) const {
-        // The xors change no odds, but fill the gaps in the 32-bit integers of the MRG engines.
-        const uint32 high = words[1] ^ words[0] >> 24;
-        uint32 low = words[0];
-        if (range == 0 || math::high_word(range) != 0) {
-            low ^= words[1] >> 24;
-        } else {
-            // Nearly every draw from a 32-bit range is settled by two short products.
-            const uint64 upper = math::multiply_wide(high, math::low_word(range)) +
-                                 math::high_word(math::multiply_wide(low, math::low_word(range)));
-            value = static_cast<Value>(start + math::high_word(upper));
-            if (math::low_word(upper) != 0) return true;
-        }
-        const uint64 word = uint64{high} << 32 | low;
+        if (shortcut(words, value)) return true;
+        const uint64 word = uint64{filled(words[1], words[0])} << 32 |
+                            (is_narrow() ? words[0] : filled(words[0], words[1]));
         value = scaled(word);
         return word * range >= range || word * range >= (0 - range) % range;
     }
 
 private:
+    CROSSRAND_INLINE bool is_narrow() const { return range - 1 < 0xffffffff; }
+
+    /// This changes no odds, but fills the gaps in the 32-bit integers of the MRG engines.
+    CROSSRAND_INLINE static uint32 filled(uint32 word, uint32 other) { return word ^ other >> 24; }
+
     CROSSRAND_INLINE Value scaled(uint64 word) const {
         return static_cast<Value>(start + (range == 0 ? word : math::multiply_high(word, range)));
     }

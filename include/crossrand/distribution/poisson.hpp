@@ -2,6 +2,7 @@
 
 #include "../math/exp.hpp"
 #include "../math/log.hpp"
+#include "poisson_estimate.hpp"
 #include "sampler.hpp"
 
 namespace crossrand {
@@ -29,7 +30,14 @@ struct poisson : sampler<poisson, uint32, 2> {
         return search(middle_of(words[1]));
     }
 
-    CROSSRAND_FUNCTION bool attempt(const uint32* words, uint32& k) const {
+    CROSSRAND_INLINE bool attempt(const uint32* words, uint32& k) const {
+        const poisson_estimate estimate(rate, words);
+        k = estimate.value;
+        return estimate.is_sure ? estimate.accepts : attempt_in_double(words, k);
+    }
+
+    /// This defines the stream.
+    CROSSRAND_FUNCTION bool attempt_in_double(const uint32* words, uint32& k) const {
         if (rate < 10) {
             k = search(word_format::uniform_double(words));
             return true;

@@ -4,6 +4,9 @@
 //   from(words)              the value
 //   attempt(words, value)    whether the value that it proposes is accepted; and sets `rejects`
 //
+// One that rejects may set `has_shortcut`, and supply a cheaper `shortcut(words, value)`. If that
+// accepts, `attempt` must accept the same value.
+//
 // It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
 #pragma once
 
@@ -82,6 +85,7 @@ template <class Law, class Value, int Words>
 struct sampler : law<Law, Value> {
     static constexpr int group_words = Words;
     static constexpr bool rejects = false;
+    static constexpr bool has_shortcut = false;
     static constexpr bool inverts = false;
 
     template <class Format>

@@ -16,19 +16,18 @@ constexpr uint64 sample_cost = 8;
 // Flattened, or the linker would pick the portable copy of each helper.
 template <class Sampler>
 [[gnu::flatten]] void transform_run(const Sampler sampler, const uint32* words, uint64 first,
-                                    uint64 count, typename Sampler::value* output,
-                                    bool is_quasi_random) {
+                                    uint64 count, typename Sampler::value* output, manner way) {
     for (uint64 index = first; index < first + count; ++index, words += Sampler::words) {
         typename Sampler::value value{};
         if constexpr (Sampler::rejects) {
             array<uint32, Sampler::words> next;
             std::memcpy(&next, words, sizeof next);
             for (uint32 number = 1; number <= most_attempts; ++number) {
-                if (sampler.attempt(index, next.elements, value, is_quasi_random)) break;
+                if (sampler.attempt(index, next.elements, value, way)) break;
                 next = retry_words<Sampler::words>(words, number);
             }
         } else {
-            sampler.attempt(index, words, value, is_quasi_random);
+            sampler.attempt(index, words, value, way);
         }
         output[index] = value;
     }
@@ -63,8 +62,7 @@ void host_source::transform(const batch& work, const execution& how) {
                 for (uint64 count = 0; begin < end; begin += count) {
                     count = std::min(end - begin, to.run - begin % to.run);
                     transform_run(sampler, work.staged + begin * Sampler::words, to.index_of(begin),
-                                  count, static_cast<typename Sampler::value*>(to.output),
-                                  to.is_quasi_random);
+                                  count, static_cast<typename Sampler::value*>(to.output), to.way);
                 }
             },
             work.sampler);
