@@ -5,7 +5,7 @@ import argparse
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,12 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 OURS = "crossrand"
 CHARTED = ["bits32", "uniform_float", "uniform_double", "normal_float", "normal_double",
            "lognormal_float", "poisson_10", "poisson_1e5"]  # fmt: skip
+CHARTED_ENGINES = ["philox4x32_10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64", "mt19937",
+                   "pcg64dxsm"]  # fmt: skip
 
 # Engine, then distribution, then library.
-Cells = dict[str, dict[str, dict[str, float]]]
+Cell = dict[str, float]
+Cells = dict[str, dict[str, Cell]]
 
 
 class Results:
@@ -49,30 +52,35 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def rivals(cell: dict[str, float], prefix: str = "") -> list[float]:
+def rivals(cell: Cell, prefix: str = "") -> list[float]:
     return [value for name, value in cell.items() if name != OURS and name.startswith(prefix)]
 
 
+def law_table(cells: Cells, has: Callable[[Cell], object], entry: Callable[[Cell], str]) -> str:
+    """A row for each engine and a column for each distribution, of those that have any cell."""
+    engines = [engine for engine, laws in cells.items() if any(map(has, laws.values()))]
+    laws = list(dict.fromkeys(law for e in engines for law in cells[e] if has(cells[e][law])))
+    rows = (
+        [e, *(entry(cells[e][law]) if has(cells[e].get(law, {})) else "" for law in laws)]
+        for e in engines
+    )
+    return table(["", *(law.replace("_", " ") for law in laws)], rows)
+
+
 def speed_table(cells: Cells) -> str:
-    engines = [engine for engine, laws in cells.items() if OURS in laws.get("bits32", {})]
-    laws = list(cells[engines[0]])
-    rows = ([law, *(f"{cells[engine][law][OURS]:.0f}" for engine in engines)] for law in laws)
-    return table(["", *engines], rows)
+    return law_table(cells, lambda cell: OURS in cell, lambda cell: f"{cell[OURS]:.0f}")
 
 
 def ratio_table(cells: Cells) -> str:
-    engines = [engine for engine, laws in cells.items() if rivals(laws["bits32"])]
+    def entry(cell: Cell) -> str:
+        ratio = f"{cell[OURS] / max(rivals(cell)):.2f}"
+        return f"{ratio if float(ratio) >= 1 else f'**{ratio}**'} ({max(rivals(cell)):.0f})"
 
-    def entry(cell: dict[str, float]) -> str:
-        theirs = " / ".join(f"{value:.0f}" for value in rivals(cell))
-        return f"**{cell[OURS] / max(rivals(cell)):.2f}** ({theirs})"
-
-    laws = [law for law, cell in cells[engines[0]].items() if rivals(cell)]
-    return table(["", *engines], ([law, *(entry(cells[e][law]) for e in engines)] for law in laws))
+    return law_table(cells, rivals, entry)
 
 
 def time_table(cells: Cells) -> str:
-    def entry(cell: dict[str, float]) -> str:
+    def entry(cell: Cell) -> str:
         theirs = f" ({min(rivals(cell)):.0f})" if rivals(cell) else ""
         return f"{cell[OURS]:.0f}{theirs}"
 
@@ -85,8 +93,9 @@ def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
 
     figure = Figure(figsize=(12, 5.5), layout="constrained")
     figure.suptitle(f"1 GiB fills on {device}, GB/s")
-    grid = figure.subplots(2, len(cells) // 2, sharex=True, sharey=True)
-    for axes, (engine, laws) in zip(grid.flat, cells.items(), strict=True):
+    grid = figure.subplots(2, len(CHARTED_ENGINES) // 2, sharex=True, sharey=True)
+    for axes, engine in zip(grid.flat, CHARTED_ENGINES, strict=True):
+        laws = cells[engine]
         places = range(len(CHARTED))
         ours = [laws[law][OURS] for law in CHARTED]
         theirs = [max(rivals(laws[law]), default=0) for law in CHARTED]
@@ -104,8 +113,9 @@ def gpu_sections(results: Results, docs: Path) -> dict[str, str]:
     draw_chart(fills, ceiling, results.context["device"], docs / "performance.png")
     memory = results.cells("start", "device_bytes", 1 / 1024)
     starts: Cells = {
-        engine: {"first 1024 values, µs": laws["bits32"], "memory, KiB": memory[engine]["bits32"]}
+        engine: {"first 1024 values, µs": cell, "memory, KiB": memory[engine][law]}
         for engine, laws in results.cells("start", "real_time").items()
+        for law, cell in laws.items()
     }
     return {
         "gpu-fills": f"{results.context['device']}, where a plain store reaches {ceiling:.0f} GB/s."
@@ -113,6 +123,7 @@ def gpu_sections(results: Results, docs: Path) -> dict[str, str]:
         "gpu-ratios": ratio_table(fills),
         "gpu-starts": time_table(starts),
         "gpu-kernels": time_table(results.cells("kernel", "real_time")),
+        "gpu-samplers": time_table(results.cells("sampler", "items_per_second", 1e-9)),
     }
 
 

@@ -210,7 +210,8 @@ TEST(DeviceApi, MtgpBlocksGiveTheBulkTiles) {
     }
 }
 
-/// Counts the radii, of all 2^32 words, for which our short square root is not the IEEE one.
+/// Counts the radii, of all 2^32 words, for which our short square root is not the IEEE one; and
+/// likewise the floats in range for our short reciprocal.
 __global__ void check_roots(unsigned* wrong) {
     for (unsigned i = 0; i < 1024; ++i) {
         const unsigned word = (blockIdx.x * blockDim.x + threadIdx.x) * 1024 + i;
@@ -218,6 +219,10 @@ __global__ void check_roots(unsigned* wrong) {
         const float square = crossrand::math::log<-2>(uniform);
         const auto exact = static_cast<float>(sqrt(static_cast<double>(square)));
         if (!(uniform > 0 && uniform <= 1 && crossrand::math::sqrt(square) == exact))
+            atomicAdd(wrong, 1);
+        const auto x = crossrand::leading_bytes<float>(word);
+        if (x >= 0x1p-100F && x <= 0x1p100F &&
+            crossrand::math::reciprocal(x) != static_cast<float>(1.0 / x))
             atomicAdd(wrong, 1);
     }
 }

@@ -33,8 +33,8 @@ struct gamma_proposal {
 
     CROSSRAND_INLINE explicit gamma_proposal(Real shape)
         : d(math::settled(shape) + (shape < 1 ? Real(2.0 / 3) : Real(-1.0 / 3))),
-          c(math::divide<Real>(1, math::sqrt(9 * d))),
-          power(shape < 1 ? math::divide<Real>(1, shape) : 0) {}
+          c(math::reciprocal(math::sqrt(9 * d))),
+          power(shape < 1 ? math::reciprocal(shape) : 0) {}
 
     /// Takes `Count` words for a normal, and as many for a uniform. With `Squeeze`, it gives up
     /// where it would need a logarithm.
@@ -95,7 +95,7 @@ struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
         typename gamma_proposal<Real>::value drawn;
         if (!proposal.template attempt<words_in_real<Real>, Squeeze>(words, drawn)) return false;
         value = limits::positive(
-            (shape < 1 ? drawn.base * math::exp(drawn.log_factor) : drawn.base) * scale);
+            (proposal.power != 0 ? drawn.base * math::exp(drawn.log_factor) : drawn.base) * scale);
         return true;
     }
 };

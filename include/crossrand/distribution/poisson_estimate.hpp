@@ -58,7 +58,7 @@ private:
         }
 
         // One division serves two quotients.
-        const float reciprocal = 1 / (margin * rate);
+        const float reciprocal = math::reciprocal(margin * rate);
         const float per_margin = reciprocal * rate;
         const float offset = math::fma(math::fma(2 * a, per_margin, b), u, fraction + 0.43F);
         const float rounded = offset - 0.5F + 0x1.8p23F;
@@ -75,7 +75,7 @@ private:
         // under 0.
         const auto k = static_cast<float>(value);
         const float spread = math::fma(a * per_margin, per_margin, b) * (b - 3.4F);
-        const float shared = 1 / (spread * k);
+        const float shared = math::reciprocal(spread * k);
         const float hat = v * math::fma(b - 3.4F, 1.1239F, 1.1328F) * (shared * k);
         const float per_k = shared * spread;
         const float above = step - fraction;

@@ -16,7 +16,7 @@ struct weibull : sampler<weibull<Real>, Real, words_in_real<Real>> {
     Real power;
 
     CROSSRAND_INLINE explicit weibull(Real its_shape = 1, Real its_scale = 1)
-        : shape(its_shape), scale(its_scale), power(math::divide<Real>(1, shape)) {}
+        : shape(its_shape), scale(its_scale), power(math::reciprocal(shape)) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         if (!limits::is_shape(shape)) return "the shape" CROSSRAND_SHAPE_LIMITS;

@@ -148,6 +148,20 @@ CROSSRAND_INLINE Real divide(Real dividend, same<Real> divisor) {
     return dividend / divisor;
 }
 
+/// The correctly rounded 1 / x, for a plain number from 2^-100 to 2^100.
+template <class Real>
+CROSSRAND_INLINE Real reciprocal(Real x) {
+#if defined(__CUDA_ARCH__)
+    if constexpr (is_single<Real>) {
+        // One Newton step rounds correctly in this range, with no branch for special values.
+        float estimate;
+        asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(x));
+        return fma(fma(-x, estimate, 1), estimate, estimate);
+    }
+#endif
+    return 1 / x;
+}
+
 /// The correctly rounded root of zero, or of a finite number from 2^-100 up.
 template <class Real>
 CROSSRAND_INLINE Real sqrt(Real x) {
