@@ -37,6 +37,7 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
         {"bits8", CALL(rocrand_generate_char, unsigned char, count)},
         {"bits16", CALL(rocrand_generate_short, unsigned short, count)},
         {"bits32", CALL(rocrand_generate, unsigned, count)},
+        {"bits64", CALL(rocrand_generate_long_long, unsigned long long, count)},
         {"uniform_half", CALL(rocrand_generate_uniform_half, half, count)},
         {"uniform_float", CALL(rocrand_generate_uniform, float, count)},
         {"uniform_double", CALL(rocrand_generate_uniform_double, double, count)},
@@ -55,9 +56,14 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
     };
     for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) {
         if (info.name != engine || info.type >= ROCRAND_RNG_PSEUDO_ALFG) continue;
-        if (info.is_quasi_random() && ordering == "rocrand_dynamic") continue;
+        if ((info.is_quasi_random() || engine == "mt19937") && ordering == "rocrand_dynamic")
+            continue;
         rocrand_generator made = nullptr;
-        check(THEIRS(rocrand_create_generator)(&made, info.type));
+        // An older rocRAND lacks some of the engines, and 64-bit output.
+        if (distribution == "bits64" && THEIRS(rocrand_generate_long_long) == nullptr) continue;
+        const rocrand_status created = THEIRS(rocrand_create_generator)(&made, info.type);
+        if (created == ROCRAND_STATUS_TYPE_ERROR) continue;
+        check(created);
         const std::shared_ptr<rocrand_generator_base_type> generator(
             made, THEIRS(rocrand_destroy_generator));
         if (ordering == "rocrand_dynamic")

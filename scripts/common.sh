@@ -15,9 +15,15 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # CI runs two scripts at once, and apt allows only one.
+    flock "${BASH_SOURCE[0]}" "${as_root[@]}" apt-get update -qq
+    flock "${BASH_SOURCE[0]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_test_packages() {
+    install_packages libgtest-dev libgmock-dev libbenchmark-dev libboost-dev nlohmann-json3-dev \
+        librandom123-dev
 }
 
 install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs; }

@@ -13,34 +13,46 @@ configure_file(../catalog/checksums.txt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/vector
 # The tests spend their time in the library, so building them quickly matters more.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-O1>")
 
-add_executable(crossrand_tests
-  checkpoint_test.cpp checksums_test.cpp cpp_api_test.cpp engines_test.cpp errors_test.cpp fit_test.cpp host_test.cpp
-  law_calls_test.cpp law_fit_test.cpp math_test.cpp native_test.cpp permutation_test.cpp
-  position_test.cpp sobol_test.cpp values_test.cpp vectors_test.cpp)
-crossrand_kernel_sources(crossrand_tests device_api_test.cpp laws_in_kernels_test.cpp)
+# Of the subjects that this build can test, those that match CROSSRAND_TEST_SUBJECTS.
+set(CROSSRAND_TEST_SUBJECTS . CACHE STRING "A regular expression for the test files to build")
+set(subjects checkpoint checksums cpp_api device_api engines errors fit host law_calls law_fit
+             laws_in_kernels math native permutation position sobol values vectors)
 if(TARGET fire)
-  target_sources(crossrand_tests PRIVATE samples_test.cpp)
-  add_dependencies(crossrand_tests fire mersenne pi)
+  list(APPEND subjects samples)
 endif()
 if(TARGET crossrand_cli)
-  target_sources(crossrand_tests PRIVATE cli_test.cpp)
+  list(APPEND subjects cli)
+endif()
+if(NOT CROSSRAND_GPU STREQUAL "none")
+  list(APPEND subjects gpu_runtime graph runtime_compiler)
+endif()
+if(TARGET CUDA::curand)
+  list(APPEND subjects curand)
+endif()
+list(FILTER subjects INCLUDE REGEX "${CROSSRAND_TEST_SUBJECTS}")
+
+add_executable(crossrand_tests)
+foreach(subject IN LISTS subjects)
+  if(subject MATCHES "^(curand|device_api|laws_in_kernels)$")
+    crossrand_kernel_sources(crossrand_tests ${subject}_test.cpp)
+  else()
+    target_sources(crossrand_tests PRIVATE ${subject}_test.cpp)
+  endif()
+endforeach()
+if(samples IN_LIST subjects)
+  add_dependencies(crossrand_tests fire mersenne pi)
+endif()
+if(cli IN_LIST subjects)
   add_dependencies(crossrand_tests crossrand_cli)
 endif()
 target_link_libraries(crossrand_tests PRIVATE
   crossrand::crossrand GTest::gmock GTest::gtest_main Boost::headers nlohmann_json::nlohmann_json
-  PNG::PNG $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+  PNG::PNG $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX> $<TARGET_NAME_IF_EXISTS:CUDA::nvrtc>
+  $<TARGET_NAME_IF_EXISTS:CUDA::curand>)
 target_compile_definitions(crossrand_tests PRIVATE
   CROSSRAND_GPU_BUILD=$<NOT:$<STREQUAL:${CROSSRAND_GPU},none>>)
-if(NOT CROSSRAND_GPU STREQUAL "none")
-  target_sources(crossrand_tests PRIVATE gpu_runtime_test.cpp graph_test.cpp runtime_compiler_test.cpp)
-  set_source_files_properties(runtime_compiler_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS CROSSRAND_SOURCE="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(crossrand_tests PRIVATE $<TARGET_NAME_IF_EXISTS:CUDA::nvrtc>)
-endif()
-if(TARGET CUDA::curand)
-  crossrand_kernel_sources(crossrand_tests curand_test.cpp)
-  target_link_libraries(crossrand_tests PRIVATE CUDA::curand)
-endif()
+set_source_files_properties(runtime_compiler_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS CROSSRAND_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_executable(hiprand_program)
 crossrand_kernel_sources(hiprand_program programs/hiprand_program.cpp)

@@ -17,8 +17,8 @@
 #define CROSSRAND_INLINE __attribute__((always_inline)) inline
 #endif
 
-// For functions with large local arrays. Inlined into one frame, nvcc 13.0 lets two of them
-// overlap.
+// For rare paths, and functions with large local arrays. Inlined into one frame, nvcc 13.0 lets two
+// of them overlap.
 #if defined(__CUDACC__) && !defined(__clang__)
 #define CROSSRAND_OUTLINE __host__ __device__ __noinline__
 #else
