@@ -11,7 +11,7 @@ namespace {
 
 constexpr int threads = tuning::sample_threads;
 template <class Sampler>
-constexpr int span_chunks_of = threads* tuning::sample_rows<Sampler>;
+constexpr int span_chunks_of = (tuning::sample_rows<Sampler> * threads);
 
 struct word_supply {
     const chunk<16>* staged;
@@ -113,6 +113,8 @@ private:
         uint32 own = threadIdx.x;
         uint64 index = to_.first + first_ + own * values;
         auto* target = reinterpret_cast<packet*>(output() + index);
+        static_assert(!Sampler::rejects || tuning::sample_rows<Sampler> * values <= 32);
+        uint32 rejected = 0;
 #pragma unroll unroll
         for (int row = 0; row < tuning::sample_rows<Sampler>;
              ++row, own += threads, index += threads * values, target += threads) {
@@ -133,9 +135,15 @@ private:
                 CROSSRAND_UNROLL
                 for (int i = 0; i < values; ++i) {
                     if (accepted[i]) target->elements[i] = made.elements[i];
-                    if (!accepted[i]) waiting_.add(after_plain_start, own * values + i);
+                    rejected |= (accepted[i] ? 0U : 1U) << (row * values + i);
                 }
             }
+        }
+        // Queued only now, since most rows of a warp reject something.
+        for (; rejected != 0; rejected &= rejected - 1) {
+            const uint32 bit = __ffs(rejected) - 1;
+            waiting_.add(after_plain_start,
+                         (bit / values * threads + threadIdx.x) * values + bit % values);
         }
     }
 

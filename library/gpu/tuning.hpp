@@ -29,7 +29,7 @@ uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
 }
 
 // 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
-// Fewer lanes than that leave too few such blocks to share out evenly.
+// 81920 lanes make too few large blocks to share out evenly, which loses 18%.
 template <class Layout>
 inline constexpr int lanes_threads = Layout::members == 81920 ? 64 : 512;
 inline constexpr int lanes_chunk_bytes = 8;
@@ -37,7 +37,7 @@ inline constexpr uint32 lanes_in_flight = 131072;
 // In rows. A segment pays for a jump.
 inline constexpr uint64 shortest_lanes_segment = 64;
 
-// A run of mt19937 makes 4 words a nanosecond, and its jump takes the whole GPU 0.4 microseconds.
+// A run of mt19937 makes 3 words a nanosecond, and its jump takes the whole GPU 0.4 microseconds.
 inline constexpr uint64 twister_single_run = 1 << 17;
 inline int twister_run_log2(uint64 words) {
     int run_log2 = shortest_twister_run_log2;
@@ -57,6 +57,7 @@ inline constexpr int runs_per_multiprocessor = 512;
 inline constexpr int leapfrog_threads = 256;
 inline constexpr uint32 leapfrog_most_blocks = 1024;
 
+// 256 threads lose 6% on integers, and 64 lose 13% on gamma. The rows bound a block's retry queue.
 inline constexpr int sample_threads = 128;
 inline constexpr int sample_unroll = 4;
 inline constexpr int reorder_rows = 16;

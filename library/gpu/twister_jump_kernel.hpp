@@ -19,8 +19,8 @@ __device__ __forceinline__ void step_twister(uint32* line) {
     constexpr uint32 stride = mt19937::state_words - mt19937::tap;
     constexpr uint32 thirds = twister_step - 2 * stride;
     // Spare threads repeat the last one's loads, which leaves no branch in the way of the others'.
-    uint32* const x = line + math::min(threadIdx.x, stride - 1);
-    const uint32* const late = line + 2 * stride + math::min(threadIdx.x, thirds - 1);
+    uint32* const x = line + math::min<uint32>(threadIdx.x, stride - 1);
+    const uint32* const late = line + 2 * stride + math::min<uint32>(threadIdx.x, thirds - 1);
     const uint32 first = mt19937::twist(x[0], x[1], x[mt19937::tap]);
     const uint32 second = mt19937::twist(x[stride], x[stride + 1], first);
     const uint32 third = mt19937::twist(late[0], late[1], second);
