@@ -117,7 +117,7 @@ TEST_P(LawCalls, EverySamplerContinuesAcrossCutsAndDiscards) {
 
 TEST_P(LawCalls, ElementIHasTheValueThatItsParametersWouldGiveAlone) {
     constexpr size_t count = 9001;
-    const auto expect = [](auto each, auto even, auto odd) {
+    const auto expect = [=](auto each, auto even, auto odd) {
         using T = typename decltype(even)::result_type;
         for (const char* name : {"philox4x32_10", "mtgp32"}) {
             any_engine engine = seeded(where(), engine_named(name), 8);

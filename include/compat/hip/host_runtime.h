@@ -20,7 +20,7 @@ typedef enum hipMemcpyKind {
 
 static inline hipError_t hipMalloc(void** memory, size_t bytes) {
     *memory = malloc(bytes);
-    return *memory != NULL || bytes == 0 ? hipSuccess : hipErrorOutOfMemory;
+    return *memory || bytes == 0 ? hipSuccess : hipErrorOutOfMemory;
 }
 
 static inline hipError_t hipFree(void* memory) {
@@ -40,7 +40,7 @@ static inline hipError_t hipMemset(void* to, int value, size_t bytes) {
 }
 
 static inline hipError_t hipStreamCreate(hipStream_t* stream) {
-    *stream = NULL;
+    *stream = NULL; /* NOLINT(modernize-use-nullptr): this is C too. */
     return hipSuccess;
 }
 

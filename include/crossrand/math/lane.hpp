@@ -87,11 +87,32 @@ CROSSRAND_INLINE Real fma(Real a, same<Real> b, same<Real> c) {
     }
 }
 
-/// A caller's number may be a product, which a compiler could fuse into one of our sums. This sum
-/// takes the product in their place, and changes nothing.
+/// x + 0, of which the compiler knows nothing. It would drop a plain `+ 0` before another sum.
+template <class Real>
+CROSSRAND_INLINE Real opaque_sum(Real x) {
+#if defined(__CUDA_ARCH__)
+    if constexpr (is_single<Real>) {
+        return __fadd_rn(x, 0);
+    } else {
+        return __dadd_rn(x, 0);
+    }
+#else
+#if defined(__HIP_DEVICE_COMPILE__)
+    asm("" : "+v"(x));
+#elif defined(__x86_64__)
+    asm("" : "+x"(x));
+#else
+    asm("" : "+r"(x));
+#endif
+    return x + 0;
+#endif
+}
+
+/// A caller's number may be a product, which a compiler could fuse into one of our sums. This keeps
+/// the two apart.
 template <class Real>
 CROSSRAND_INLINE constexpr Real settled(Real x) {
-    return x + 0;
+    return __builtin_is_constant_evaluated() ? x + 0 : opaque_sum(x);
 }
 
 template <class Lane, class Mask>
