@@ -1,7 +1,8 @@
-// The native interface: every engine and distribution, for kernels and for the host. Header-only.
-//
-//     crossrand::philox4x32_10 rng(seed, subsequence);
-//     float z = crossrand::normal<float>{}(rng);
+/// @file
+/// The native interface: every engine and distribution, for kernels and for the host. Header-only.
+///
+///     crossrand::philox4x32_10 rng(seed, subsequence);
+///     float z = crossrand::normal<float>{}(rng);
 #pragma once
 
 #include "distribution/bernoulli.hpp"

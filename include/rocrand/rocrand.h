@@ -1,7 +1,12 @@
-/* The C API: rocRAND's functions, then crossrand's additions.
+/** @file
+ * The C API: rocRAND's functions, and crossrand's additions.
  *
  * A call that fails leaves the output and the generator as they were, and crossrand_last_error()
- * names the cause. One thread at a time may use a generator. */
+ * names the cause. One thread at a time may use a generator.
+ *
+ * A `generate` function writes exactly n values to memory of the generator's back end; on a GPU,
+ * asynchronously in its stream. Consecutive calls to one of them continue exactly, so the way a
+ * request is cut into calls changes nothing. For Sobol, n is a multiple of the dimensions. */
 #ifndef ROCRAND_H_
 #define ROCRAND_H_
 
@@ -19,40 +24,47 @@
 extern "C" {
 #endif
 
-/* A generator that fills the memory of the current GPU; in the CPU-only build, host memory. */
+/** A generator that fills the memory of the current GPU; in the CPU-only build, host memory. */
 ROCRANDAPI rocrand_status rocrand_create_generator(rocrand_generator* generator,
                                                    rocrand_rng_type rng_type);
-/* A generator that fills host memory, with the same values. Each call has finished when it returns.
- * Once a stream is set, calls first wait for the work already in that stream. */
+/** A generator that fills host memory, with the same values. Each call has finished when it
+ * returns. Once a stream is set, calls first wait for the work already in that stream. */
 ROCRANDAPI rocrand_status rocrand_create_generator_host(rocrand_generator* generator,
                                                         rocrand_rng_type rng_type);
-/* As above, but it never waits for a stream. */
+/** As rocrand_create_generator_host(), but it never waits for a stream. */
 ROCRANDAPI rocrand_status rocrand_create_generator_host_blocking(rocrand_generator* generator,
                                                                  rocrand_rng_type rng_type);
-/* Destroying a null generator succeeds. */
+/** Destroying a null generator succeeds. */
 ROCRANDAPI rocrand_status rocrand_destroy_generator(rocrand_generator generator);
 
-/* Each of these writes exactly n values. Consecutive calls to one of them continue exactly, so the
- * way a request is cut into calls changes nothing. For Sobol, n is a multiple of the dimensions. */
+/** @name Random bits
+ * Uniform over the whole type.
+ * @{ */
 ROCRANDAPI rocrand_status rocrand_generate(rocrand_generator generator, unsigned int* output_data,
                                            size_t n);
 ROCRANDAPI rocrand_status rocrand_generate_char(rocrand_generator generator,
                                                 unsigned char* output_data, size_t n);
 ROCRANDAPI rocrand_status rocrand_generate_short(rocrand_generator generator,
                                                  unsigned short* output_data, size_t n);
-/* Only for the engines with 64-bit words; the others give TYPE_ERROR. */
+/** Only for the engines with 64-bit words; the others give TYPE_ERROR. */
 ROCRANDAPI rocrand_status rocrand_generate_long_long(rocrand_generator generator,
                                                      unsigned long long* output_data, size_t n);
+/** @} */
 
-/* Uniform on (0, 1]. */
+/** @name Uniform values
+ * On (0, 1].
+ * @{ */
 ROCRANDAPI rocrand_status rocrand_generate_uniform(rocrand_generator generator, float* output_data,
                                                    size_t n);
 ROCRANDAPI rocrand_status rocrand_generate_uniform_double(rocrand_generator generator,
                                                           double* output_data, size_t n);
 ROCRANDAPI rocrand_status rocrand_generate_uniform_half(rocrand_generator generator,
                                                         half* output_data, size_t n);
+/** @} */
 
-/* The mean and the deviation must be finite, and the deviation not negative. */
+/** @name Normal values
+ * The mean and the deviation must be finite, and the deviation not negative.
+ * @{ */
 ROCRANDAPI rocrand_status rocrand_generate_normal(rocrand_generator generator, float* output_data,
                                                   size_t n, float mean, float stddev);
 ROCRANDAPI rocrand_status rocrand_generate_normal_double(rocrand_generator generator,
@@ -61,8 +73,11 @@ ROCRANDAPI rocrand_status rocrand_generate_normal_double(rocrand_generator gener
 ROCRANDAPI rocrand_status rocrand_generate_normal_half(rocrand_generator generator,
                                                        half* output_data, size_t n, half mean,
                                                        half stddev);
+/** @} */
 
-/* exp(mean + stddev * z) for a standard normal z. */
+/** @name Log-normal values
+ * exp(mean + stddev * z) for a standard normal z.
+ * @{ */
 ROCRANDAPI rocrand_status rocrand_generate_log_normal(rocrand_generator generator,
                                                       float* output_data, size_t n, float mean,
                                                       float stddev);
@@ -72,118 +87,141 @@ ROCRANDAPI rocrand_status rocrand_generate_log_normal_double(rocrand_generator g
 ROCRANDAPI rocrand_status rocrand_generate_log_normal_half(rocrand_generator generator,
                                                            half* output_data, size_t n, half mean,
                                                            half stddev);
+/** @} */
 
-/* 0 < lambda <= 1e9. The generator keeps the table for its latest rate. */
+/** 0 < lambda <= 1e9. The generator keeps the table for its latest rate. */
 ROCRANDAPI rocrand_status rocrand_generate_poisson(rocrand_generator generator,
                                                    unsigned int* output_data, size_t n,
                                                    double lambda);
 
-/* Allocates now what the first draw would. Optional. */
+/** Allocates now what the first draw would. Optional. */
 ROCRANDAPI rocrand_status rocrand_initialize_generator(rocrand_generator generator);
-/* The sequence continues; no synchronisation is needed between the old stream and the new. */
+/** The sequence continues; no synchronisation is needed between the old stream and the new. */
 ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream);
 
-/* Each of these restarts the generator, and keeps the other settings. */
+/** @name Settings
+ * Each of these restarts the generator, and keeps the other settings.
+ * @{ */
+/** The default is 0. A scrambled Sobol generator takes its scramble from the seed. */
 ROCRANDAPI rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed);
-/* For lfsr113. A word below 2, 8, 16 or 128, in turn, is raised by that much. */
+/** For lfsr113. A word below 2, 8, 16 or 128, in turn, is raised by that much. */
 ROCRANDAPI rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4 seed);
-/* The offset counts the engine's words; for Sobol, points. mtgp32 has none. */
+/** The offset counts the engine's words; for Sobol, points. mtgp32 has none. */
 ROCRANDAPI rocrand_status rocrand_set_offset(rocrand_generator generator,
                                              unsigned long long offset);
+/** Only cuRAND's orderings change the stream. */
 ROCRANDAPI rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_ordering order);
-/* 1 to 20000. */
+/** 1 to 20000. A call then writes one dimension after another. */
 ROCRANDAPI rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
                                                                         unsigned int dimensions);
+/** @} */
 
+/** The library's #ROCRAND_VERSION. */
 ROCRANDAPI rocrand_status rocrand_get_version(int* version);
 
-/* Tables for rocrand_discrete, in the memory that rocrand_create_generator would fill. The
- * probabilities are weights: finite, not negative and not all zero. */
+/** @name Tables of discrete laws
+ * For rocrand_discrete(), in the memory that rocrand_create_generator() would fill.
+ * @{ */
+/** Gives offset + i in proportion to probability i. These are weights in host memory: finite, not
+ * negative and not all zero. */
 ROCRANDAPI rocrand_status rocrand_create_discrete_distribution(
     const double* probabilities, unsigned int size, unsigned int offset,
     rocrand_discrete_distribution* discrete_distribution);
+/** 0 < lambda <= 1e9. */
 ROCRANDAPI rocrand_status rocrand_create_poisson_distribution(
     double lambda, rocrand_discrete_distribution* discrete_distribution);
+/** For tables on any back end. Null, or tables already destroyed, give OUT_OF_RANGE. */
 ROCRANDAPI rocrand_status
 rocrand_destroy_discrete_distribution(rocrand_discrete_distribution discrete_distribution);
+/** @} */
 
-/* Host memory that the library owns: [20000][32] and [20000][64] vectors, and 20000 constants. The
- * scrambled ones are those of seed 0. */
+/** @name Tables for Sobol states
+ * Host memory that the library owns: [20000][32] and [20000][64] vectors, and 20000 constants. The
+ * scrambled ones are those of seed 0.
+ * @{ */
 ROCRANDAPI rocrand_status rocrand_get_direction_vectors32(const unsigned int** vectors,
                                                           rocrand_direction_vector_set set);
 ROCRANDAPI rocrand_status rocrand_get_direction_vectors64(const unsigned long long** vectors,
                                                           rocrand_direction_vector_set set);
 ROCRANDAPI rocrand_status rocrand_get_scramble_constants32(const unsigned int** constants);
 ROCRANDAPI rocrand_status rocrand_get_scramble_constants64(const unsigned long long** constants);
+/** @} */
 
 /* ---- crossrand's additions ---- */
 
-/* The cause of the latest failure on this thread. */
+/** The cause of the latest failure on this thread. */
 ROCRANDAPI const char* crossrand_last_error(void);
 
-/* The name and type of engine 0, 1, ...; null past the last. */
+/** The name and type of engine 0, 1, ...; null past the last. */
 ROCRANDAPI const char* crossrand_get_engine(size_t index, rocrand_rng_type* rng_type);
 
-/* Turns DEFAULT and AUTO into GPU or CPU. Fails with NO_DEVICE for a GPU that is not there. */
+/** Turns DEFAULT and AUTO into GPU or CPU. Fails with NO_DEVICE for a GPU that is not there. */
 ROCRANDAPI rocrand_status crossrand_resolve_backend(crossrand_backend backend,
                                                     crossrand_backend* resolved);
-/* Such as "NVIDIA H200" or "CPU (avx2)"; valid until this thread's next call. */
+/** Such as "NVIDIA H200" or "CPU (avx2)"; valid until this thread's next call. */
 ROCRANDAPI rocrand_status crossrand_get_device_name(crossrand_backend backend, const char** name);
 
+/** A generator on the back end of your choice. Release it with rocrand_destroy_generator(). */
 ROCRANDAPI rocrand_status crossrand_create_generator(rocrand_generator* generator,
                                                      rocrand_rng_type rng_type,
                                                      crossrand_backend backend);
-/* GPU or CPU. */
+/** Where the generator runs: GPU or CPU. */
 ROCRANDAPI rocrand_status crossrand_get_backend(rocrand_generator generator,
                                                 crossrand_backend* backend);
 
-/* Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n). */
+/** Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n). */
 ROCRANDAPI rocrand_status crossrand_discard(rocrand_generator generator,
                                             crossrand_distribution distribution,
                                             unsigned long long n);
 
-/* Restarts with words in place of a seed: 127 for alfg and gfsr, 4 for lfsr113, and for pcg64dxsm
+/** Restarts with words in place of a seed: 127 for alfg and gfsr, 4 for lfsr113, and for pcg64dxsm
  * 8: NumPy's `state` and then its `inc`, low words first. */
 ROCRANDAPI rocrand_status crossrand_set_seed_words(rocrand_generator generator,
                                                    const unsigned int* words, size_t count);
 
-/* Checkpoints hold the engine, its settings and its position, and load on any back end. Saving and
+/** @name Checkpoints
+ * Checkpoints hold the engine, its settings and its position, and load on any back end. Saving and
  * loading wait for the generator's GPU work. The stream and the workers are not saved.
- *
- * Sets *size to the bytes needed, and writes them unless `bytes` is null. */
+ * @{ */
+/** Sets `*size` to the bytes needed, and writes them unless `bytes` is null. */
 ROCRANDAPI rocrand_status crossrand_save(rocrand_generator generator, void* bytes, size_t capacity,
                                          size_t* size);
-/* The generator must be of the checkpoint's engine. */
+/** The generator must be of the checkpoint's engine. */
 ROCRANDAPI rocrand_status crossrand_load(rocrand_generator generator, const void* bytes,
                                          size_t size);
-/* An existing file is replaced only once the new one is whole. */
+/** An existing file is replaced only once the new one is whole. */
 ROCRANDAPI rocrand_status crossrand_save_file(rocrand_generator generator, const char* path);
+/** crossrand_load(), from a file. */
 ROCRANDAPI rocrand_status crossrand_load_file(rocrand_generator generator, const char* path);
-/* Makes a generator of whichever engine was saved. */
+/** Makes a generator of whichever engine was saved. */
 ROCRANDAPI rocrand_status crossrand_restore_generator(rocrand_generator* generator,
                                                       const void* bytes, size_t size,
                                                       crossrand_backend backend);
-/* Makes a generator that goes on as `original` would. DEFAULT means the original's back end; on
+/** Makes a generator that goes on as `original` would. DEFAULT means the original's back end; on
  * that one, the copy also has its device, stream and workers. */
 ROCRANDAPI rocrand_status crossrand_copy_generator(rocrand_generator* copy,
                                                    rocrand_generator original,
                                                    crossrand_backend backend);
+/** @} */
 
-/* The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes. */
+/** The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes. */
 ROCRANDAPI rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers);
 
-/* The tables for rocrand_discrete, on a back end of your choice. */
+/** rocrand_create_discrete_distribution(), on a back end of your choice. */
 ROCRANDAPI rocrand_status crossrand_create_discrete_distribution(
     crossrand_backend backend, const double* probabilities, unsigned int size, unsigned int offset,
     rocrand_discrete_distribution* discrete_distribution);
+/** rocrand_create_poisson_distribution(), on a back end of your choice. */
 ROCRANDAPI rocrand_status crossrand_create_poisson_distribution(
     crossrand_backend backend, double lambda, rocrand_discrete_distribution* discrete_distribution);
 
-/* Memory that the back end's generators can fill. */
+/** Uninitialised memory that the back end's generators can fill; null for a size of 0. */
 ROCRANDAPI rocrand_status crossrand_allocate(crossrand_backend backend, void** memory, size_t count,
                                              size_t element_size);
+/** Releases memory from crossrand_allocate() on the same back end. */
 ROCRANDAPI rocrand_status crossrand_free(crossrand_backend backend, void* memory);
-/* Copies between that memory and the host's, in either direction, after all pending GPU work. */
+/** Copies between a back end's memory and the host's, in either direction, after all pending GPU
+ * work. */
 ROCRANDAPI rocrand_status crossrand_copy(crossrand_backend backend, void* destination,
                                          const void* source, size_t bytes);
 

@@ -1,8 +1,9 @@
-// The C++ API, in namespace rocrand_cpp. It needs only C++11 and a host compiler.
-//
-//     rocrand_cpp::philox4x32_10 engine(rocrand_cpp::backend::automatic, 42);
-//     rocrand_cpp::buffer<float> values(rocrand_cpp::backend::automatic, 1000);
-//     rocrand_cpp::normal_distribution<float>()(engine, values.data(), values.size());
+/// @file
+/// The C++ API, in namespace rocrand_cpp. It needs only C++11 and a host compiler.
+///
+///     rocrand_cpp::philox4x32_10 engine(rocrand_cpp::backend::automatic, 42);
+///     rocrand_cpp::buffer<float> values(rocrand_cpp::backend::automatic, 1000);
+///     rocrand_cpp::normal_distribution<float>()(engine, values.data(), values.size());
 #pragma once
 
 #include "cpp/buffer.hpp"

@@ -1,5 +1,7 @@
-// States that give the numbers of cuRAND's device API: rocrand_init is curand_init, rocrand_uniform
-// is curand_uniform, and so on. docs/compatibility.md says which are equal to the bit.
+/// @file
+/// States that give the numbers of cuRAND's device API: rocrand_init is curand_init,
+/// rocrand_uniform is curand_uniform, and so on. docs/compatibility.md says which are equal to the
+/// bit.
 #pragma once
 
 #include "../crossrand/engine/curand.hpp"

@@ -1,4 +1,5 @@
-/* `half`: the vendor's type in C++ programs that have a GPU runtime, and otherwise a structure with
+/** @file
+ * `half`: the vendor's type in C++ programs that have a GPU runtime, and otherwise a structure with
  * the same bits that travels in the same register. */
 #ifndef ROCRAND_HALF_H_
 #define ROCRAND_HALF_H_
@@ -29,7 +30,7 @@ typedef struct __half {
 
 typedef __half half;
 
-/* Has the bits of the vendors' bfloat16 types. */
+/** Has the bits of the vendors' bfloat16 types. */
 typedef struct crossrand_bfloat16 {
     unsigned short bits;
 

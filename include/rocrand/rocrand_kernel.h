@@ -1,8 +1,10 @@
-// rocRAND's device API: random numbers inside your own kernels, and on the host. Header-only C++17.
-//
-//     rocrand_state_philox4x32_10 state;
-//     rocrand_init(seed, thread_index, 0, &state);
-//     float z = rocrand_normal(&state);
+/// @file
+/// rocRAND's device API: random numbers inside your own kernels, and on the host. Header-only
+/// C++17.
+///
+///     rocrand_state_philox4x32_10 state;
+///     rocrand_init(seed, thread_index, 0, &state);
+///     float z = rocrand_normal(&state);
 #pragma once
 
 #include "rocrand_alfg.h"

@@ -1,4 +1,5 @@
-// MTGP32's state belongs to a block of up to 256 threads, all of which must make every draw.
+/// @file
+/// MTGP32's state belongs to a block of up to 256 threads, all of which must make every draw.
 #pragma once
 
 #include "../crossrand/engine/mtgp32.hpp"
@@ -153,6 +154,7 @@ inline rocrand_status rocrand_make_state_mtgp32(rocrand_state_mtgp32* states,
     return status;
 }
 
+/// Copies all 512 parameter sets to where kernels can read them.
 inline rocrand_status rocrand_make_constant(const mtgp32_fast_params params[],
                                             mtgp32_params* destination) {
     if (params == nullptr || destination == nullptr) return ROCRAND_STATUS_OUT_OF_RANGE;

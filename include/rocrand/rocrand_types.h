@@ -1,4 +1,5 @@
-/* The enumerations of the C API. Values from 1000 up are crossrand's own. */
+/** @file
+ * The enumerations of the C API. Values from 1000 up are crossrand's own. */
 #ifndef ROCRAND_TYPES_H_
 #define ROCRAND_TYPES_H_
 
@@ -9,8 +10,10 @@
 #define CROSSRAND_ENUM(name) enum name
 #endif
 
+/** An engine with its settings and position, on one back end. */
 typedef struct rocrand_generator_base_type* rocrand_generator;
 
+/** What a call returns. crossrand_last_error() names the cause of a failure. */
 typedef CROSSRAND_ENUM(rocrand_status){
     ROCRAND_STATUS_SUCCESS = 0,
     ROCRAND_STATUS_VERSION_MISMATCH = 100,
@@ -27,21 +30,22 @@ typedef CROSSRAND_ENUM(rocrand_status){
     CROSSRAND_STATUS_FILE_ERROR = 1002,
 } rocrand_status;
 
+/** The engines. Without a stream to keep, choose ROCRAND_RNG_PSEUDO_PHILOX4_32_10. */
 typedef CROSSRAND_ENUM(rocrand_rng_type){
-    ROCRAND_RNG_PSEUDO_DEFAULT = 400, /* xorwow */
+    ROCRAND_RNG_PSEUDO_DEFAULT = 400, /**< xorwow */
     ROCRAND_RNG_PSEUDO_XORWOW = 401,          ROCRAND_RNG_PSEUDO_MRG32K3A = 402,
     ROCRAND_RNG_PSEUDO_MTGP32 = 403,          ROCRAND_RNG_PSEUDO_PHILOX4_32_10 = 404,
     ROCRAND_RNG_PSEUDO_MRG31K3P = 405,        ROCRAND_RNG_PSEUDO_LFSR113 = 406,
     ROCRAND_RNG_PSEUDO_MT19937 = 407,         ROCRAND_RNG_PSEUDO_THREEFRY2_32_20 = 408,
     ROCRAND_RNG_PSEUDO_THREEFRY2_64_20 = 409, ROCRAND_RNG_PSEUDO_THREEFRY4_32_20 = 410,
-    ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 = 411, ROCRAND_RNG_QUASI_DEFAULT = 500, /* sobol32 */
+    ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 = 411, ROCRAND_RNG_QUASI_DEFAULT = 500, /**< sobol32 */
     ROCRAND_RNG_QUASI_SOBOL32 = 501,          ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 = 502,
     ROCRAND_RNG_QUASI_SOBOL64 = 504,          ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64 = 505,
     ROCRAND_RNG_PSEUDO_ALFG = 1000,           ROCRAND_RNG_PSEUDO_GFSR = 1001,
     ROCRAND_RNG_PSEUDO_XORSHIFT128 = 1002,    ROCRAND_RNG_PSEUDO_PCG64_DXSM = 1003,
 } rocrand_rng_type;
 
-/* rocRAND's pseudo-random orderings all give one stream. The last two give cuRAND's streams, for
+/** rocRAND's pseudo-random orderings all give one stream. The last two give cuRAND's streams, for
  * xorwow, mrg32k3a and Philox. */
 typedef CROSSRAND_ENUM(rocrand_ordering){
     ROCRAND_ORDERING_PSEUDO_BEST = 100,       ROCRAND_ORDERING_PSEUDO_DEFAULT = 101,
@@ -50,6 +54,7 @@ typedef CROSSRAND_ENUM(rocrand_ordering){
     CROSSRAND_ORDERING_CURAND_DEFAULT = 1000, CROSSRAND_ORDERING_CURAND_LEGACY = 1001,
 } rocrand_ordering;
 
+/** Joe and Kuo's direction vectors, plain or with the scramble of seed 0. */
 typedef CROSSRAND_ENUM(rocrand_direction_vector_set){
     ROCRAND_DIRECTION_VECTORS_32_JOEKUO6 = 101,
     ROCRAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6 = 102,
@@ -57,15 +62,16 @@ typedef CROSSRAND_ENUM(rocrand_direction_vector_set){
     ROCRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 = 104,
 } rocrand_direction_vector_set;
 
-/* Where a generator runs, and where the memory that it fills lives. */
+/** Where a generator runs, and where the memory that it fills lives. */
 typedef CROSSRAND_ENUM(crossrand_backend){
-    CROSSRAND_BACKEND_DEFAULT = 1000, /* the GPU in a GPU build, else the CPU */
-    CROSSRAND_BACKEND_AUTO = 1001,    /* the GPU if there is one, else the CPU */
+    CROSSRAND_BACKEND_DEFAULT = 1000, /**< The GPU in a GPU build, else the CPU. */
+    CROSSRAND_BACKEND_AUTO = 1001,    /**< The GPU if there is one, else the CPU. */
     CROSSRAND_BACKEND_GPU = 1002,
     CROSSRAND_BACKEND_CPU = 1003,
 } crossrand_backend;
 
-/* A distribution and type. */
+/** A distribution and type, for crossrand_discard(). Those from CROSSRAND_INTEGERS on need their
+ * output type: see CROSSRAND_KIND(). Chi-squared is CROSSRAND_GAMMA. */
 typedef CROSSRAND_ENUM(crossrand_distribution){
     CROSSRAND_BITS_8 = 1000,
     CROSSRAND_BITS_16,
@@ -84,7 +90,6 @@ typedef CROSSRAND_ENUM(crossrand_distribution){
     CROSSRAND_UNIFORM_BFLOAT16 = 1050,
     CROSSRAND_NORMAL_BFLOAT16 = 1053,
     CROSSRAND_LOG_NORMAL_BFLOAT16 = 1056,
-    /* These need their output type: see CROSSRAND_KIND. Chi-squared is GAMMA. */
     CROSSRAND_INTEGERS = 1100,
     CROSSRAND_INTERVAL = 1120,
     CROSSRAND_BERNOULLI = 1140,
@@ -103,23 +108,24 @@ typedef CROSSRAND_ENUM(crossrand_distribution){
     CROSSRAND_PERMUTATION = 1400,
 } crossrand_distribution;
 
+/** The type of the values behind a `void*`. */
 typedef CROSSRAND_ENUM(crossrand_type){
     CROSSRAND_UINT8, CROSSRAND_UINT16,   CROSSRAND_UINT32, CROSSRAND_UINT64,
     CROSSRAND_INT8,  CROSSRAND_INT16,    CROSSRAND_INT32,  CROSSRAND_INT64,
     CROSSRAND_HALF,  CROSSRAND_BFLOAT16, CROSSRAND_FLOAT,  CROSSRAND_DOUBLE,
 } crossrand_type;
 
-/* For crossrand_discard: CROSSRAND_KIND(CROSSRAND_GAMMA, CROSSRAND_FLOAT). */
+/** For crossrand_discard(): `CROSSRAND_KIND(CROSSRAND_GAMMA, CROSSRAND_FLOAT)`. */
 #define CROSSRAND_KIND(law, type) ((crossrand_distribution)((int)(law) + (int)(type)))
 
-/* [low, high), (low, high] and (low, high). */
+/** [low, high), (low, high] and (low, high). */
 typedef CROSSRAND_ENUM(crossrand_ends){
     CROSSRAND_CLOSED_OPEN,
     CROSSRAND_OPEN_CLOSED,
     CROSSRAND_OPEN_OPEN,
 } crossrand_ends;
 
-/* One number for all the values, or, unless `each` is null, an array with one for each value. */
+/** One number for all the values, or, unless `each` is null, an array with one for each value. */
 typedef struct crossrand_parameter {
     const void* each;
     double all;

@@ -1,4 +1,5 @@
-/* For hipRAND programs on a machine without HIP. With a HIP platform this is HIP's own header; with
+/** @file
+ * For hipRAND programs on a machine without HIP. With a HIP platform this is HIP's own header; with
  * CUDA, the common calls under their HIP names; and with neither, the same calls on the host. */
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) || defined(__HIP_PLATFORM_HCC__) || \
     defined(__HIP_PLATFORM_NVIDIA__) || defined(__HIP_PLATFORM_NVCC__)

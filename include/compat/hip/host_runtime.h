@@ -1,4 +1,5 @@
-/* The little of HIP that a hipRAND program needs, on the host. Memory is the heap, every call has
+/** @file
+ * The little of HIP that a hipRAND program needs, on the host. Memory is the heap, every call has
  * finished when it returns, and a kernel's threads run one after another. So there is no __shared__
  * and no __syncthreads: a kernel that needs them does not compile. */
 #ifndef CROSSRAND_HOST_RUNTIME_H_

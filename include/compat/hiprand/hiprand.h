@@ -1,4 +1,5 @@
-/* hipRAND's C API, as inline calls of rocrand.h, so that it gives one stream on AMD, NVIDIA and the
+/** @file
+ * hipRAND's C API, as inline calls of rocrand.h, so that it gives one stream on AMD, NVIDIA and the
  * CPU. That stream is rocRAND's; or, with CROSSRAND_CURAND_STREAMS defined, cuRAND's for xorwow,
  * mrg32k3a and Philox. */
 #ifndef HIPRAND_H_

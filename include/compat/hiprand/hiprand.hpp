@@ -1,4 +1,5 @@
-// hipRAND's C++ API: rocrand.hpp's classes, with hipRAND's enumerations and its own exception.
+/// @file
+/// hipRAND's C++ API: rocrand.hpp's classes, with hipRAND's enumerations and its own exception.
 #pragma once
 
 #include "../../rocrand/rocrand.hpp"

@@ -1,5 +1,6 @@
-// hipRAND's device API over rocrand_kernel.h; hiprand.h says which streams it gives. The three
-// `skipahead` functions are rocRAND's, which take these derived states as they are.
+/// @file
+/// hipRAND's device API over rocrand_kernel.h; hiprand.h says which streams it gives. The three
+/// `skipahead` functions are rocRAND's, which take these derived states as they are.
 #pragma once
 
 #include "../../rocrand/rocrand_kernel.h"

@@ -1,3 +1,5 @@
+/** @file
+ * hipRAND's types, with its numbers. A hiprandGenerator_t is a #rocrand_generator. */
 #ifndef HIPRAND_TYPES_H_
 #define HIPRAND_TYPES_H_
 

@@ -4,8 +4,8 @@
 
 namespace crossrand {
 
-/// The failures before the first success, from 0 up as in <random>, by inversion in double. So that
-/// every value fits, p must be at least 2e-8 for uint32 and 1e-17 for uint64.
+/// The failures before the first success, from 0 up as in `<random>`, by inversion in double. So
+/// that every value fits, p must be at least 2e-8 for uint32 and 1e-17 for uint64.
 template <class Value = uint32>
 struct geometric : sampler<geometric<Value>, Value, 2> {
     static_assert(is_same<Value, uint32> || is_same<Value, uint64>);

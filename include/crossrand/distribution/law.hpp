@@ -1,11 +1,12 @@
-// A law is a trivially copyable parameter object with a pure function from a group of words to a
-// group of values. It supplies:
-//
-//   words<Format>, values<Format>   the size of a group, which never depends on the parameters;
-//                                   words are counted in 32 bits
-//   map<Format>(words)              the values, as an array of lanes; those narrower than 32 bits
-//                                   are packed into a word, low bits first
-//   fault()                         why the parameters are invalid, or nullptr
+/// @file
+/// A law is a trivially copyable parameter object with a pure function from a group of words to a
+/// group of values. It supplies:
+///
+///     words<Format>, values<Format>   the size of a group, whatever the parameters;
+///                                     words are counted in 32 bits
+///     map<Format>(words)              the values, as an array of lanes; those narrower than
+///                                     32 bits are packed into a word, low bits first
+///     fault()                         why the parameters are invalid, or nullptr
 #pragma once
 
 #include "../engine/format.hpp"
@@ -70,6 +71,7 @@ struct law {
         return value;
     }
 
+    /// Why the parameters are invalid, or null. A kernel cannot throw, so ask before launching.
     CROSSRAND_INLINE static constexpr const char* fault() { return nullptr; }
 };
 

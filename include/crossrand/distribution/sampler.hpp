@@ -1,13 +1,14 @@
-// A sampler is a law that makes one value from `Words` words of random bits. It supplies `fault()`
-// and one of:
-//
-//   from(words)              the value
-//   attempt(words, value)    whether the value that it proposes is accepted; and sets `rejects`
-//
-// One that rejects may set `has_shortcut`, and supply a cheaper `shortcut(words, value)`. If that
-// accepts, `attempt` must accept the same value.
-//
-// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
+/// @file
+/// A sampler is a law that makes one value from `Words` words of random bits. It supplies `fault()`
+/// and one of:
+///
+///     from(words)              the value
+///     attempt(words, value)    whether the value that it proposes is accepted; and sets `rejects`
+///
+/// One that rejects may set `has_shortcut`, and supply a cheaper `shortcut(words, value)`. If that
+/// accepts, `attempt` must accept the same value.
+///
+/// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
 #pragma once
 
 #include "../engine/philox.hpp"
@@ -81,6 +82,7 @@ CROSSRAND_INLINE array<uint32, Words> retry_words(const uint32* group, uint32 nu
 /// Every method accepts at least a fifth of its attempts, so this bound is never met by luck.
 inline constexpr uint32 most_attempts = 1000;
 
+/// A law whose invalid parameters give NaN, or 0 in an integer type.
 template <class Law, class Value, int Words>
 struct sampler : law<Law, Value> {
     static constexpr int group_words = Words;

@@ -10,7 +10,8 @@
 namespace rocrand_cpp {
 
 /// An engine chosen at run time, and the base of the named ones. It owns a generator of the C API,
-/// whose header describes each setting. It moves, and is copied only by `copy`.
+/// and rocrand.h describes each setting. It moves, and is copied only by `copy`. A call that fails
+/// throws rocrand_cpp::error.
 class any_engine {
 public:
     using result_type = unsigned int;
@@ -19,6 +20,7 @@ public:
     using order_type = rocrand_ordering;
     using dimensions_num_type = unsigned int;
 
+    /// With the C API's default settings.
     any_engine(backend where, rocrand_rng_type type) {
         rocrand_generator generator = nullptr;
         check(crossrand_create_generator(&generator, type, static_cast<crossrand_backend>(where)));
@@ -45,6 +47,7 @@ public:
         return any_engine(generator);
     }
 
+    /// The engine, its settings and its position, as bytes that load on any back end.
     std::vector<unsigned char> save() const {
         size_t size = 0;
         check(crossrand_save(handle(), nullptr, 0, &size));
@@ -52,12 +55,15 @@ public:
         check(crossrand_save(handle(), checkpoint.data(), size, &size));
         return checkpoint;
     }
+    /// The checkpoint must be of this kind of engine.
     void load(const std::vector<unsigned char>& checkpoint) {
         check(crossrand_load(handle(), checkpoint.data(), checkpoint.size()));
     }
+    /// An existing file is replaced only once the new one is whole.
     void save(const std::string& path) const { check(crossrand_save_file(handle(), path.c_str())); }
     void load(const std::string& path) { check(crossrand_load_file(handle(), path.c_str())); }
 
+    /// Restarts the engine, as setting the offset, order or dimensions does.
     void seed(seed_type value) { check(rocrand_set_seed(handle(), value)); }
     /// For alfg and gfsr: the first 127 words of the stream.
     void seed_words(const std::array<unsigned int, 127>& words) {
@@ -73,14 +79,19 @@ public:
         }
         check(crossrand_set_seed_words(handle(), words, 8));
     }
+    /// Counts words; for Sobol, points. mtgp32 has none.
     void offset(offset_type value) { check(rocrand_set_offset(handle(), value)); }
     void order(order_type value) { check(rocrand_set_ordering(handle(), value)); }
+    /// The sequence continues, and needs no synchronisation with the old stream.
     void stream(hipStream_t value) { check(rocrand_set_stream(handle(), value)); }
+    /// The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes.
     void workers(unsigned int value) { check(crossrand_set_workers(handle(), value)); }
+    /// For Sobol: 1 to 20000.
     void dimensions(dimensions_num_type value) {
         check(rocrand_set_quasi_random_generator_dimensions(handle(), value));
     }
 
+    /// Writes `size` values of 32 random bits to memory of the engine's back end.
     void operator()(result_type* output, size_t size) {
         check(rocrand_generate(handle(), output, size));
     }
@@ -100,12 +111,14 @@ public:
     static constexpr result_type min() { return 0; }
     static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
 
+    /// `backend::gpu` or `backend::cpu`.
     backend where() const {
         crossrand_backend found = CROSSRAND_BACKEND_CPU;
         check(crossrand_get_backend(handle(), &found));
         return static_cast<backend>(found);
     }
 
+    /// For calls of the C API. The engine still owns it.
     rocrand_generator handle() const noexcept { return generator_.get(); }
 
 protected:
@@ -126,12 +139,14 @@ private:
     std::unique_ptr<rocrand_generator_base_type, destroy> generator_;
 };
 
+/// Whether the engine's words have 64 bits.
 constexpr bool has_wide_words(rocrand_rng_type type) {
     return type == ROCRAND_RNG_PSEUDO_THREEFRY2_64_20 ||
            type == ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 || type == ROCRAND_RNG_QUASI_SOBOL64 ||
            type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64 || type == ROCRAND_RNG_PSEUDO_PCG64_DXSM;
 }
 
+/// A kind of engine, with the name that `crossrand list` prints.
 struct engine_info {
     std::string name;
     rocrand_rng_type type;
@@ -149,6 +164,7 @@ inline std::vector<engine_info> all_engines() {
     return engines;
 }
 
+/// Throws for a name that all_engines() lacks.
 inline engine_info engine_named(const std::string& name) {
     for (const engine_info& info : all_engines()) {
         if (info.name == name) return info;

@@ -19,6 +19,7 @@ inline backend resolve(backend where) {
     return static_cast<backend>(resolved);
 }
 
+/// Such as "NVIDIA H200" or "CPU (avx2)".
 inline std::string device_name(backend where) {
     const char* name = "";
     check(crossrand_get_device_name(static_cast<crossrand_backend>(where), &name));

@@ -21,10 +21,12 @@ public:
         memory_.reset(static_cast<T*>(memory));
     }
 
+    /// Holds a copy of `values`.
     buffer(backend where, const std::vector<T>& values) : buffer(where, values.size()) {
         check(crossrand_copy(location(), data(), values.data(), size() * sizeof(T)));
     }
 
+    /// For a buffer on a GPU, a device pointer.
     T* data() noexcept { return memory_.get(); }
     const T* data() const noexcept { return memory_.get(); }
     size_t size() const noexcept { return memory_ ? size_ : 0; }
@@ -33,6 +35,7 @@ public:
     /// A copy of the values, made once all pending GPU work is done.
     std::vector<T> to_host() const { return to_host(0, size()); }
 
+    /// The same for a part. Throws if it passes the end.
     std::vector<T> to_host(size_t first, size_t count) const {
         if (first > size() || count > size() - first) {
             throw error(ROCRAND_STATUS_OUT_OF_RANGE, "the range passes the end of the buffer");

@@ -1,5 +1,6 @@
-// Each distribution is called as `distribution(engine, output, size)`, where `output` is memory of
-// the engine's back end. Parameters are checked at that call.
+/// @file
+/// Each distribution is called as `distribution(engine, output, size)`, where `output` is memory of
+/// the engine's back end. Parameters are checked at that call.
 #pragma once
 
 #include <cmath>
@@ -164,6 +165,7 @@ public:
     }
 };
 
+/// In half, bfloat16, float or double. Both parameters must be finite, and stddev not negative.
 template <class RealType = float>
 class normal_distribution
     : public detail::distribution<

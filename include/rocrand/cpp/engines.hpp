@@ -20,6 +20,7 @@ public:
     static constexpr order_type default_order =
         Quasi ? ROCRAND_ORDERING_QUASI_DEFAULT : ROCRAND_ORDERING_PSEUDO_DEFAULT;
 
+    /// On the GPU in a GPU build, else on the CPU.
     basic_engine(unsigned long long first = Default, offset_type offset_value = 0,
                  order_type order_value = default_order)
         : basic_engine(backend::standard, first, offset_value, order_value) {}
@@ -42,6 +43,7 @@ public:
         }
     }
 
+    /// Takes `generator` over, and sets it to null.
     explicit basic_engine(rocrand_generator& generator) : any_engine(generator) {}
 
     basic_engine copy(backend where = backend::standard) const {

@@ -7,6 +7,7 @@
 
 namespace rocrand_cpp {
 
+/// A failed call. `what()` names the status and the cause; errors compare by status alone.
 class error : public std::exception {
 public:
     using error_type = rocrand_status;
@@ -64,6 +65,7 @@ inline void check(rocrand_status status) {
     if (status != ROCRAND_STATUS_SUCCESS) throw error(status, crossrand_last_error());
 }
 
+/// The library's #ROCRAND_VERSION.
 inline int version() {
     int value = 0;
     check(rocrand_get_version(&value));

@@ -1,5 +1,6 @@
-// The distributions that rocRAND lacks, called as `distribution(engine, output, size)` like its
-// own. rocrand_laws.h says which types each has.
+/// @file
+/// The distributions that rocRAND lacks, called as `distribution(engine, output, size)` like its
+/// own. rocrand_laws.h says which types each has.
 #pragma once
 
 #include <tuple>
@@ -96,7 +97,7 @@ struct exponential_distribution : detail::law<T, CROSSRAND_EXPONENTIAL, 1> {
     }
 };
 
-/// alpha is the shape and beta the scale, as in <random>.
+/// The shape is alpha, and the scale beta, as in `<random>`.
 template <class T = float>
 struct gamma_distribution : detail::law<T, CROSSRAND_GAMMA, 2> {
     explicit gamma_distribution(double alpha = 1, double beta = 1) { this->param({{alpha, beta}}); }
@@ -146,7 +147,7 @@ struct student_t_distribution : detail::law<T, CROSSRAND_STUDENT_T, 1> {
     }
 };
 
-/// a is the location and b the scale.
+/// The location is a, and the scale b.
 template <class T = float>
 struct cauchy_distribution : detail::law<T, CROSSRAND_CAUCHY, 2> {
     explicit cauchy_distribution(double a = 0, double b = 1) { this->param({{a, b}}); }
@@ -159,7 +160,7 @@ struct cauchy_distribution : detail::law<T, CROSSRAND_CAUCHY, 2> {
     }
 };
 
-/// a is the shape and b the scale.
+/// The shape is a, and the scale b.
 template <class T = float>
 struct weibull_distribution : detail::law<T, CROSSRAND_WEIBULL, 2> {
     explicit weibull_distribution(double a = 1, double b = 1) { this->param({{a, b}}); }
@@ -215,7 +216,7 @@ struct binomial_distribution : detail::law<T, CROSSRAND_BINOMIAL, 2> {
     }
 };
 
-/// i in proportion to weight i. It owns tables on one back end, which its copies share.
+/// Gives i in proportion to weight i. It owns tables on one back end, which its copies share.
 template <class T = unsigned int>
 class discrete_distribution {
 public:
@@ -266,6 +267,8 @@ using each_of = typename std::decay<each<T>>::type;
 
 }  // namespace detail
 
+/// Each parameter is a number, or an array in the engine's memory with one for each value. An array
+/// may be the output itself. A bad element gives NaN.
 template <class T>
 void normal_each(any_engine& engine, T* output, size_t size, detail::each_of<T> mean,
                  detail::each_of<T> stddev = 1) {
@@ -273,6 +276,7 @@ void normal_each(any_engine& engine, T* output, size_t size, detail::each_of<T> 
                                          mean.given, stddev.given));
 }
 
+/// Parameters are as for normal_each().
 template <class T>
 void gamma_each(any_engine& engine, T* output, size_t size, detail::each_of<T> shape,
                 detail::each_of<T> scale = 1) {
@@ -280,12 +284,14 @@ void gamma_each(any_engine& engine, T* output, size_t size, detail::each_of<T> s
                                         shape.given, scale.given));
 }
 
+/// `rates` is an array of float or double in the engine's memory. A bad rate gives 0.
 template <class T>
 void poisson_each(any_engine& engine, unsigned int* output, size_t size, const T* rates) {
     check(crossrand_generate_poisson_each(engine.handle(), output, size, detail::type_of<T>(),
                                           detail::each<T>(rates).given));
 }
 
+/// `trials` is a number or an array, and `p` an array, in the engine's memory. A bad p gives 0.
 template <class T>
 void binomial_each(any_engine& engine, unsigned int* output, size_t size,
                    detail::each<unsigned int> trials, const T* p) {
@@ -293,6 +299,7 @@ void binomial_each(any_engine& engine, unsigned int* output, size_t size,
                                            detail::type_of<T>(), detail::each<T>(p).given));
 }
 
+/// With one p for all the values.
 inline void binomial_each(any_engine& engine, unsigned int* output, size_t size,
                           detail::each<unsigned int> trials, double p) {
     check(crossrand_generate_binomial_each(engine.handle(), output, size, trials.given,
@@ -305,13 +312,14 @@ void permutation(any_engine& engine, T* output, size_t size) {
     check(crossrand_generate_permutation(engine.handle(), output, detail::type_of<T>(), size));
 }
 
-/// Items are moved as bytes.
+/// output[i] = input[permutation[i]]. Items are moved as bytes.
 template <class T>
 void shuffle(any_engine& engine, T* output, const T* input, size_t size) {
     static_assert(std::is_trivially_destructible<T>::value, "a shuffle moves plain values");
     check(crossrand_shuffle(engine.handle(), output, input, size, sizeof(T)));
 }
 
+/// In place. The engine keeps room for a copy until it is destroyed.
 template <class T>
 void shuffle(any_engine& engine, T* values, size_t size) {
     rocrand_cpp::shuffle(engine, values, values, size);

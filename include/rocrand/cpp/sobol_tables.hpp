@@ -1,5 +1,6 @@
-// The names of rocRAND's Sobol arrays. Here each stands for a pointer, and is computed at first
-// use.
+/// @file
+/// The names of rocRAND's Sobol arrays. Here each stands for a pointer, and is computed at first
+/// use.
 #pragma once
 
 #include "error.hpp"

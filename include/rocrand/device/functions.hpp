@@ -1,4 +1,8 @@
-// The device API's functions, for every state. All run on the host too.
+/// @file
+/// The device API's functions, for every state. All run on the host too.
+///
+/// Each draw comes as one value, two and four: rocrand_uniform(), rocrand_uniform2() and
+/// rocrand_uniform4().
 #pragma once
 
 #include "../../crossrand/distribution/bits.hpp"
@@ -90,31 +94,34 @@ CROSSRAND_INLINE Result as(const array<T, Count>& values) {
 
 }  // namespace rocrand_device::detail
 
+/// Starts `offset` words into a subsequence. Give every thread the same seed, and its own
+/// subsequence.
 template <class Core>
 CROSSRAND_INLINE void rocrand_init(unsigned long long seed, unsigned long long subsequence,
                                    unsigned long long offset, rocrand_device::state<Core>* state) {
     *state = rocrand_device::state<Core>(seed, subsequence, offset);
 }
 
+/// Skips `offset` words; for Sobol, points.
 template <class Core>
 CROSSRAND_INLINE void skipahead(unsigned long long offset, rocrand_device::state<Core>* state) {
     state->discard(offset);
 }
 
+/// Moves on by whole subsequences, to the same place in a later one.
 template <class Core>
 CROSSRAND_INLINE void skipahead_subsequence(unsigned long long subsequence,
                                             rocrand_device::state<Core>* state) {
     state->discard_subsequences(subsequence);
 }
 
-/// The same as a subsequence, but for the MRGs.
+/// The same as skipahead_subsequence(), except that the MRGs have longer sequences.
 template <class Core>
 CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
                                          rocrand_device::state<Core>* state) {
     state->discard_subsequences(sequence);
 }
 
-// Each draw comes as one value, two and four: rocrand_uniform, rocrand_uniform2, rocrand_uniform4.
 // clang-format off
 #define CROSSRAND_FORM(name, Result, count, call, ...)      \
     template <class Core>                                   \
@@ -139,6 +146,7 @@ CROSSRAND_INLINE void skipahead_sequence(unsigned long long sequence,
 #endif
 
 #define CROSSRAND_WORDS(Narrow, Wide) rocrand_device::detail::by_width<Core, Narrow, Wide>
+/// 32 random bits, or 64 from an engine whose words have them.
 CROSSRAND_FORM(rocrand, CROSSRAND_WORDS(unsigned int, unsigned long long), 1,
                (whole_words<n>(state)), rocrand_device::state<Core>* state)
 CROSSRAND_FORM(rocrand2, CROSSRAND_WORDS(uint2, ulonglong2), 2,
@@ -146,27 +154,35 @@ CROSSRAND_FORM(rocrand2, CROSSRAND_WORDS(uint2, ulonglong2), 2,
 CROSSRAND_FORM(rocrand4, CROSSRAND_WORDS(uint4, ulonglong4), 4,
                (whole_words<n>(state)), rocrand_device::state<Core>* state)
 #undef CROSSRAND_WORDS
+/// Uniform on (0, 1].
 CROSSRAND_FORMS(rocrand_uniform, float, float,
                 (draw<n>(state, crossrand::uniform<float>())),
                 rocrand_device::state<Core>* state)
+/// Uniform on (0, 1].
 CROSSRAND_FORMS(rocrand_uniform_double, double, double,
                 (draw<n>(state, crossrand::uniform<double>())),
                 rocrand_device::state<Core>* state)
+/// Standard normal. Most states make a pair, and keep the second for the next call.
 CROSSRAND_FORMS(rocrand_normal, float, float,
                 (normals<float, n>(state)),
                 rocrand_device::state<Core>* state)
+/// As rocrand_normal(), with a spare value of its own.
 CROSSRAND_FORMS(rocrand_normal_double, double, double,
                 (normals<double, n>(state)),
                 rocrand_device::state<Core>* state)
+/// exp(mean + stddev * z), where z is what rocrand_normal() would give.
 CROSSRAND_FORMS(rocrand_log_normal, float, float,
                 (lognormals<n>(state, mean, stddev)),
                 rocrand_device::state<Core>* state, float mean, float stddev)
+/// exp(mean + stddev * z), where z is what rocrand_normal_double() would give.
 CROSSRAND_FORMS(rocrand_log_normal_double, double, double,
                 (lognormals<n>(state, mean, stddev)),
                 rocrand_device::state<Core>* state, double mean, double stddev)
+/// For 0 < lambda <= 1e9; any other rate gives 0. It needs no table.
 CROSSRAND_FORMS(rocrand_poisson, unsigned int, uint,
                 (poissons<n>(state, lambda)),
                 rocrand_device::state<Core>* state, double lambda)
+/// `tables` come from rocrand_create_discrete_distribution(), in memory that the caller can read.
 CROSSRAND_FORMS(rocrand_discrete, unsigned int, uint,
                 (draw<n>(state, crossrand::discrete(tables))),
                 rocrand_device::state<Core>* state, const rocrand_discrete_distribution_st* tables)

@@ -1,4 +1,6 @@
-// The four Sobol states. `vectors` are one dimension's, from rocrand_get_direction_vectors32 or 64.
+/// @file
+/// The four Sobol states. `vectors` are one dimension's, from rocrand_get_direction_vectors32
+/// or 64.
 #pragma once
 
 #include "../../crossrand/engine/sobol.hpp"
@@ -32,21 +34,25 @@ using rocrand_state_sobol64 = rocrand_device::sobol64_engine<false>;
 using rocrand_state_scrambled_sobol32 = rocrand_device::scrambled_sobol32_engine<false>;
 using rocrand_state_scrambled_sobol64 = rocrand_device::scrambled_sobol64_engine<false>;
 
+/// Starts at point `offset`. The state copies the dimension's 32 vectors.
 CROSSRAND_INLINE void rocrand_init(const unsigned int* vectors, unsigned int offset,
                                    rocrand_state_sobol32* state) {
     *state = rocrand_state_sobol32(vectors, offset);
 }
 
+/// Starts at point `offset`. The state copies the dimension's 64 vectors.
 CROSSRAND_INLINE void rocrand_init(const unsigned long long* vectors, unsigned long long offset,
                                    rocrand_state_sobol64* state) {
     *state = rocrand_state_sobol64(vectors, offset);
 }
 
+/// Takes scrambled vectors, and the dimension's constant from rocrand_get_scramble_constants32().
 CROSSRAND_INLINE void rocrand_init(const unsigned int* vectors, unsigned int scramble_constant,
                                    unsigned int offset, rocrand_state_scrambled_sobol32* state) {
     *state = rocrand_state_scrambled_sobol32(vectors, scramble_constant, offset);
 }
 
+/// Takes scrambled vectors, and the dimension's constant from rocrand_get_scramble_constants64().
 CROSSRAND_INLINE void rocrand_init(const unsigned long long* vectors,
                                    unsigned long long scramble_constant, unsigned long long offset,
                                    rocrand_state_scrambled_sobol64* state) {
