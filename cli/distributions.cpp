@@ -31,9 +31,10 @@ struct call {
 
     double operator[](size_t index) const { return static_cast<double>(parameters[index]); }
 
-    template <class Function, size_t... Index>
-    void with_parameters(Function function, std::index_sequence<Index...> /*places*/) const {
-        rocrand_cpp::check(function(engine.handle(), output, type, count, (*this)[Index]...));
+    /// Calls a C function that takes its output's type.
+    template <class Function, class... Arguments>
+    void generate(Function function, Arguments... arguments) const {
+        rocrand_cpp::check(function(engine.handle(), output, type, count, arguments...));
     }
 
     template <class Distribution>
@@ -66,31 +67,28 @@ struct call {
     }
 };
 
-template <auto Function, size_t Count>
+/// Passes the parameters at `Places` to a C function.
+template <auto Function, size_t... Places>
 void typed(const call& asked) {
-    asked.with_parameters(Function, std::make_index_sequence<Count>());
+    asked.generate(Function, asked[Places]...);
 }
 
 template <crossrand_ends Ends>
 void interval(const call& asked) {
-    rocrand_cpp::check(crossrand_generate_interval(asked.engine.handle(), asked.output, asked.type,
-                                                   asked.count, asked[0], asked[1], Ends));
+    asked.generate(crossrand_generate_interval, asked[0], asked[1], Ends);
 }
 
 void integers(const call& asked) {
-    rocrand_generator generator = asked.engine.handle();
     if (asked.parameters[0] < 0 || asked.parameters[1] < 0) {
         const auto end = [&](size_t i) {
             return static_cast<long long>(asked.whole(i, -0x1p63L, 0x1p63L - 1));
         };
-        rocrand_cpp::check(crossrand_generate_integers(generator, asked.output, asked.type,
-                                                       asked.count, end(0), end(1)));
+        asked.generate(crossrand_generate_integers, end(0), end(1));
     } else {
         const auto end = [&](size_t i) {
             return static_cast<unsigned long long>(asked.whole(i, 0, 0x1p64L - 1));
         };
-        rocrand_cpp::check(crossrand_generate_unsigned_integers(generator, asked.output, asked.type,
-                                                                asked.count, end(0), end(1)));
+        asked.generate(crossrand_generate_unsigned_integers, end(0), end(1));
     }
 }
 
@@ -100,6 +98,7 @@ struct law {
     const char* parameters;
     /// The first is the default.
     const char* types;
+    /// Null for discrete, whose tables are made once and not at each fill.
     void (*fill)(const call&);
 };
 
@@ -125,14 +124,14 @@ constexpr law all_laws[] = {
     {"lognormal", "mean=0 stddev=1", all_reals,
      [](const call& c) { c.draw_reals<cpp::lognormal_distribution>(c[0], c[1]); }},
     {"truncated_normal", "mean=0 stddev=1 low=-inf high=inf", wide_reals,
-     typed<crossrand_generate_truncated_normal, 4>},
-    {"exponential", "rate=1", wide_reals, typed<crossrand_generate_exponential, 1>},
-    {"gamma", "shape scale=1", wide_reals, typed<crossrand_generate_gamma, 2>},
-    {"chi_squared", "degrees", wide_reals, typed<crossrand_generate_chi_squared, 1>},
-    {"beta", "a b", wide_reals, typed<crossrand_generate_beta, 2>},
-    {"student_t", "degrees", wide_reals, typed<crossrand_generate_student_t, 1>},
-    {"cauchy", "location=0 scale=1", wide_reals, typed<crossrand_generate_cauchy, 2>},
-    {"weibull", "shape scale=1", wide_reals, typed<crossrand_generate_weibull, 2>},
+     typed<crossrand_generate_truncated_normal, 0, 1, 2, 3>},
+    {"exponential", "rate=1", wide_reals, typed<crossrand_generate_exponential, 0>},
+    {"gamma", "shape scale=1", wide_reals, typed<crossrand_generate_gamma, 0, 1>},
+    {"chi_squared", "degrees", wide_reals, typed<crossrand_generate_chi_squared, 0>},
+    {"beta", "a b", wide_reals, typed<crossrand_generate_beta, 0, 1>},
+    {"student_t", "degrees", wide_reals, typed<crossrand_generate_student_t, 0>},
+    {"cauchy", "location=0 scale=1", wide_reals, typed<crossrand_generate_cauchy, 0, 1>},
+    {"weibull", "shape scale=1", wide_reals, typed<crossrand_generate_weibull, 0, 1>},
     {"bernoulli", "p=0.5", "uint8",
      [](const call& c) { c.draw(cpp::bernoulli_distribution<>(c[0])); }},
     {"packed_bernoulli", "p=0.5", "uint32",
@@ -142,11 +141,11 @@ constexpr law all_laws[] = {
          c.draw(
              cpp::binomial_distribution<>(static_cast<unsigned>(c.whole(0, 0, 0xffffffff)), c[1]));
      }},
-    {"geometric", "p=0.5", "uint32 uint64", typed<crossrand_generate_geometric, 1>},
+    {"geometric", "p=0.5", "uint32 uint64", typed<crossrand_generate_geometric, 0>},
     {"poisson", "rate=1", "uint32",
      [](const call& c) { c.draw(cpp::poisson_distribution<>(c[0])); }},
     {"discrete", "weights...", "uint32", nullptr},
-    {"permutation", "", all_integers, typed<crossrand_generate_permutation, 0>},
+    {"permutation", "", all_integers, typed<crossrand_generate_permutation>},
 };
 
 std::vector<std::string> words_of(const std::string& text) {
@@ -215,8 +214,8 @@ value_type type_of(const law& known, std::string name) {
 chosen_law parse_law(rocrand_cpp::backend where, const std::string& text, const std::string& type,
                      bool has_wide_words) {
     std::vector<std::string> words = words_of(text);
-    const auto bare = [](const std::string& name) {
-        return std::regex_replace(name, std::regex("[-_]"), "");
+    const auto bare = [](const std::string& word) {
+        return std::regex_replace(word, std::regex("[-_]"), "");
     };
     const auto* const known =
         std::find_if(std::begin(all_laws), std::end(all_laws), [&](const law& candidate) {
@@ -226,7 +225,8 @@ chosen_law parse_law(rocrand_cpp::backend where, const std::string& text, const 
         throw usage_error("there is no distribution '" + text + "': see crossrand list");
     words.erase(words.begin());
 
-    const bool takes_wide_words = known == all_laws && type.empty() && has_wide_words;
+    const std::string name = known->name;
+    const bool takes_wide_words = name == "bits" && type.empty() && has_wide_words;
     const value_type chosen = type_of(*known, takes_wide_words ? "uint64" : type);
     if (known->fill == nullptr) {
         std::vector<double> weights;
@@ -237,7 +237,7 @@ chosen_law parse_law(rocrand_cpp::backend where, const std::string& text, const 
                     law(engine, static_cast<unsigned*>(output), count);
                 }};
     }
-    return {chosen, bare(known->name) == "permutation",
+    return {chosen, name == "permutation",
             [known, chosen, parameters = parameters_of(*known, words)](auto& engine, void* output,
                                                                        size_t count) {
                 known->fill({engine, output, chosen.code, count, parameters});

@@ -87,8 +87,9 @@ constexpr std::string (*texts[])(const bytes&, size_t) = {
     text_of<float>,       text_of<double>,
 };
 
-rocrand_cpp::any_engine engine_for(rocrand_cpp::backend where, const generate_options& chosen) {
-    rocrand_cpp::any_engine engine(where, rocrand_cpp::engine_named(chosen.engine).type);
+rocrand_cpp::any_engine engine_for(rocrand_cpp::backend where, rocrand_rng_type type,
+                                   const generate_options& chosen) {
+    rocrand_cpp::any_engine engine(where, type);
     if (chosen.seed) engine.seed(*chosen.seed);
     if (chosen.offset.value_or(0) != 0) engine.offset(*chosen.offset);
     if (chosen.dimensions) {
@@ -105,7 +106,7 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(chosen.engine);
     const chosen_law law =
         parse_law(where, chosen.distribution, chosen.type, info.has_wide_words());
-    rocrand_cpp::any_engine engine = engine_for(where, chosen);
+    rocrand_cpp::any_engine engine = engine_for(where, info.type, chosen);
     const size_t dimensions = chosen.dimensions.value_or(1);
     if (!chosen.count && (chosen.output || chosen.format == "npy" || law.is_whole)) {
         throw usage_error("--count is needed for a file, for npy and for a permutation");
@@ -116,6 +117,7 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     if (chosen.count.value_or(0) % dimensions != 0)
         throw usage_error("--count must be a multiple of --dimensions");
     if (info.is_quasi_random() && chosen.count) {
+        // Throws now, before any output, if the count passes the last point.
         engine.copy().discard(rocrand_cpp::uniform_int_distribution<>(), *chosen.count);
     }
 
