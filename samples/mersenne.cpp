@@ -3,7 +3,7 @@
 // tested.
 #include <algorithm>
 
-#include "sample.hpp"
+#include "common/program.hpp"
 
 namespace {
 using namespace sample;
@@ -304,5 +304,6 @@ int main(int argc, char** argv) {
     app.add_integer("--max-k", max_k, 1, ~0ULL, "The last k to try");
     app.add_integer("--sieve-bound", bound, 1, 1 << 24,
                     "Strike out candidates with a prime factor up to this");
-    return app.run(argc, argv, [&](backend where) { screen(where, exponent, max_k, bound); });
+    return app.run(argc, argv,
+                   [&](backend where, team&) { screen(where, exponent, max_k, bound); });
 }

@@ -1,9 +1,12 @@
 // Estimates pi from the share of random points that fall inside a quarter circle. The test is in
 // exact integers, so every back end counts the same points.
+#include <array>
 #include <cmath>
-#include <optional>
 
-#include "sample.hpp"
+#include "common/counter.hpp"
+#include "common/output_file.hpp"
+#include "common/program.hpp"
+#include "common/word_stream.hpp"
 
 namespace {
 using namespace sample;
@@ -44,51 +47,67 @@ struct options {
     std::string output;
 };
 
-uint64 count_in_kernel(backend where, const options& chosen) {
-    constexpr uint64 batch = 1 << 28;
+uint64 count_in_kernel(backend where, team& ranks, const options& chosen) {
+    constexpr uint64 batch = 1 << 27;
+    const range pairs = ranks.share((chosen.points + 1) / 2);
     counter inside(where);
     progress meter;
-    for (uint64 first = 0; first < chosen.points; first += batch) {
-        const uint64 count = std::min(batch, chosen.points - first);
-        inside.add((count + 1) / 2, points_from_philox{chosen.seed, first, first + count});
-        meter.show(first + count, chosen.points);
+    for (uint64 done = 0; done < pairs.count; done += batch) {
+        const uint64 count = std::min(batch, pairs.count - done);
+        inside.add(count, points_from_philox{chosen.seed, 2 * (pairs.first + done), chosen.points});
+        meter.show(done + count, pairs.count);
     }
-    return inside.total();
+    return ranks.sum(inside.total());
 }
 
-uint64 count_through_buffer(backend where, const rocrand_cpp::engine_info& info,
+uint64 count_through_buffer(backend where, team& ranks, const rocrand_cpp::engine_info& info,
                             const options& chosen) {
-    rocrand_cpp::any_engine engine(where, info.type);
-    engine.seed(chosen.seed);
-    if (info.is_quasi_random()) engine.dimensions(2);
-    const uint64 batch = std::min<uint64>(chosen.points, where == backend::gpu ? 1 << 24 : 1 << 21);
-    rocrand_cpp::buffer<uint32> words(where, 2 * batch);
-    std::optional<output_file> file;
-    if (!chosen.output.empty()) file.emplace(chosen.output, "w");
-
+    const range mine = ranks.share(chosen.points);
+    const uint64 batch = !chosen.output.empty()  ? team::funnel_batch
+                         : where == backend::gpu ? 1 << 24
+                                                 : 1 << 21;
+    word_stream stream(where, info, chosen.seed, 2);
+    rocrand_cpp::buffer<uint32> words(where, 2 * std::min(batch, mine.count));
     counter inside(where);
     progress meter;
-    for (uint64 first = 0; first < chosen.points; first += batch) {
-        const uint64 count = std::min(batch, chosen.points - first);
-        engine(words.data(), 2 * count);
+    const auto count_part = [&](range part) {
+        stream.fill(words.data(), 2 * (mine.first + part.first), 2 * part.count);
         // Sobol gives all the x, then all the y.
-        const auto points = info.is_quasi_random() ? points_in_buffer{words.data(), 1, count}
+        const auto points = info.is_quasi_random() ? points_in_buffer{words.data(), 1, part.count}
                                                    : points_in_buffer{words.data(), 2, 1};
-        inside.add(count, points);
-        if (file) {
-            const std::vector<uint32> copy = words.to_host(0, 2 * count);
-            for (uint64 i = 0; i < count; ++i) {
-                const uint32* const x = &copy[i * points.point_stride];
-                std::fprintf(file->get(), "%u\n%u\n", x[0], x[points.y_offset]);
-            }
-            file->flush();
-        }
-        meter.show(first + count, chosen.points);
+        inside.add(part.count, points);
+        meter.show(part.end(), mine.count);
+        return points;
+    };
+
+    if (chosen.output.empty()) {
+        for (uint64 done = 0; done < mine.count; done += batch)
+            count_part({done, std::min(batch, mine.count - done)});
+        return ranks.sum(inside.total());
     }
-    return inside.total();
+
+    // The old file stays until every rank has its memory.
+    ranks.roll_call();
+    const auto file =
+        ranks.is_leader() ? std::make_unique<output_file>(chosen.output, "w") : nullptr;
+    const auto read = [&](range part) {
+        const points_in_buffer layout = count_part(part);
+        const std::vector<uint32> copy = words.to_host(0, 2 * part.count);
+        std::vector<std::array<uint32, 2>> points(part.count);
+        for (uint64 i = 0; i < part.count; ++i) {
+            const uint32* const x = &copy[i * layout.point_stride];
+            points[i] = {x[0], x[layout.y_offset]};
+        }
+        return points;
+    };
+    ranks.funnel(mine.count, read, [&](const auto& points) {
+        for (const auto& [x, y] : points) std::fprintf(file->get(), "%u\n%u\n", x, y);
+        file->flush();
+    });
+    return ranks.sum(inside.total());
 }
 
-void estimate(backend where, const options& chosen) {
+void estimate(backend where, team& ranks, const options& chosen) {
     const bool is_table = chosen.engine == "all";
     const auto engines =
         is_table ? rocrand_cpp::all_engines() : std::vector{engine_named(chosen.engine)};
@@ -106,18 +125,18 @@ void estimate(backend where, const options& chosen) {
     for (const rocrand_cpp::engine_info& info : engines) {
         const auto count = [&](const options& run) {
             return info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 && run.output.empty()
-                       ? count_in_kernel(where, run)
-                       : count_through_buffer(where, info, run);
+                       ? count_in_kernel(where, ranks, run)
+                       : count_through_buffer(where, ranks, info, run);
         };
         // The first use of a kernel loads it, which is no part of an engine's speed.
-        if (is_table) count({info.name, chosen.seed, 1, ""});
+        if (is_table) count({info.name, chosen.seed, uint64{2} * ranks.size(), ""});
         const auto start = std::chrono::steady_clock::now();
         const uint64 inside = count(chosen);
         const auto points = static_cast<double>(chosen.points);
         const double value = 4 * static_cast<double>(inside) / points;
         if (is_table) {
             std::printf("%-18s %12.9f %10.2e %14.0f\n", info.name.c_str(), value,
-                        std::abs(value - pi), points / program::seconds_since(start) / 1e6);
+                        std::abs(value - pi), points / seconds_since(start) / 1e6);
         } else {
             std::printf("inside %llu\noutside %llu\nestimate %.9f\nerror %.2e\n", inside,
                         chosen.points - inside, value, std::abs(value - pi));
@@ -136,5 +155,5 @@ int main(int argc, char** argv) {
     app.add_integer("--seed", chosen.seed, 0, ~0ULL, "The seed", "non-negative integer");
     app.add_integer("--points", chosen.points, 1, 1ULL << 62, "How many points");
     app.add_path("--output", chosen.output, "Write the words here, one a line");
-    return app.run(argc, argv, [&](backend where) { estimate(where, chosen); });
+    return app.run(argc, argv, [&](backend where, team& ranks) { estimate(where, ranks, chosen); });
 }

@@ -23,7 +23,7 @@ install_packages() {
 
 install_test_packages() {
     install_packages libgtest-dev libgmock-dev libbenchmark-dev libboost-dev nlohmann-json3-dev \
-        librandom123-dev
+        librandom123-dev libopenmpi-dev openmpi-bin pkgconf
 }
 
 install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs; }

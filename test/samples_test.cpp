@@ -1,37 +1,26 @@
 // The samples as a user runs them, against known lines and plain serial versions.
-#include <gmock/gmock.h>
 #include <png.h>
 
 #include <fstream>
 
-#include "support/commands.hpp"
+#include "support/samples.hpp"
 
 namespace {
 using namespace support;
 using testing::HasSubstr;
 namespace fs = std::filesystem;
 
-class Samples : public command_test {
-protected:
-    outcome run(const std::string& command) const {
-        const size_t end = std::min(command.find(' '), command.size());
-        return shell(command.substr(0, end) + " --backend " + testing::PrintToString(where()) +
-                     command.substr(end));
-    }
-};
+using Samples = sample_test;
 INSTANTIATE_TEST_SUITE_P(, Samples, testing::Values(backend::cpu, backend::gpu),
                          testing::PrintToStringParamName());
 
 TEST_P(Samples, PrintTheKnownLines) {
-    std::ifstream known(vector_file("samples.tsv"));
-    int lines = 0;
-    for (std::string command, line; std::getline(known, command, '\t') && std::getline(known, line);
-         ++lines) {
+    for (const auto& [command, line] : known_lines()) {
         const outcome result = run(command);
         EXPECT_THAT("\n" + result.output, HasSubstr("\n" + line + "\n")) << command;
         EXPECT_THAT(result.errors, HasSubstr(rocrand_cpp::device_name(where())));
     }
-    EXPECT_EQ(lines, 14);
+    EXPECT_EQ(known_lines().size(), 14U);
 }
 
 TEST_P(Samples, PiCountsAndWritesEachEnginesWords) {
@@ -172,6 +161,114 @@ TEST_P(Samples, MersenneAgreesWithTrialDivisionAtTheEdges) {
                 HasSubstr("factors 7432339208719\n"));
 }
 
+struct asian_call {
+    double strike;
+    double rate;
+    double volatility;
+    int dates;
+
+    std::string command() const {
+        return "asian --points 4096 --replicates 16 --strike " + std::to_string(strike) +
+               " --rate " + std::to_string(rate) + " --volatility " + std::to_string(volatility) +
+               " --dates " + std::to_string(dates);
+    }
+
+    /// Kemna and Vorst's closed form: a geometric average is log-normal.
+    double geometric_price() const {
+        const double n = dates;
+        const double mean = (rate - volatility * volatility / 2) * (n + 1) / (2 * n);
+        const double deviation = volatility * std::sqrt((n + 1) * (2 * n + 1) / 6) / n;
+        const double z = (std::log(100 / strike) + mean) / deviation;
+        const auto cdf = [](double x) { return std::erfc(-x / std::sqrt(2)) / 2; };
+        return std::exp(-rate) *
+               (100 * std::exp(mean + deviation * deviation / 2) * cdf(z + deviation) -
+                strike * cdf(z));
+    }
+
+    /// By quadrature, with no random numbers. With returns R, the sum of the prices over the spot
+    /// is e^R1 (1 + e^R2 (1 + ...)), and this carries the density of its logarithm from the inside
+    /// out.
+    double arithmetic_price() const {
+        const double mean = (rate - volatility * volatility / 2) / dates;
+        const double deviation = volatility / std::sqrt(dates);
+        const double spacing = deviation / 8;
+        // Each is a value of log(1 + the inner sum), with its probability.
+        std::vector<std::pair<double, double>> inner = {{0, 1}};
+        for (int date = 1; date < dates; ++date) {
+            std::vector<std::pair<double, double>> outer;
+            for (int node = 0; node * spacing < std::log(dates) + 16 * volatility; ++node) {
+                const double x = node * spacing - 8 * volatility;
+                double density = 0;
+                for (const auto& [y, weight] : inner)
+                    density += weight * std::exp(-std::pow((x - y - mean) / deviation, 2) / 2);
+                outer.emplace_back(std::log1p(std::exp(x)),
+                                   density * spacing / deviation / std::sqrt(2 * M_PI));
+            }
+            inner = outer;
+        }
+        // Over the first return, the payoff is that of a plain call.
+        double price = 0;
+        for (const auto& [y, weight] : inner) {
+            const double scale = std::exp(y) / dates;
+            price += weight * scale *
+                     asian_call{strike / scale, rate / dates, deviation, 1}.geometric_price();
+        }
+        return price * std::exp(rate / dates - rate);
+    }
+};
+
+TEST_P(Samples, AsianAgreesWithTheClosedFormAndWithQuadrature) {
+    EXPECT_NEAR((asian_call{100, 0.05, 0.2, 1}.arithmetic_price()), 10.4506, 1e-4)
+        << "Black and Scholes";
+    for (const asian_call& call :
+         {asian_call{100, 0.05, 0.2, 12}, {120, -0.02, 0.5, 7}, {90, 0.1, 0.3, 1}}) {
+        for (const bool is_geometric : {false, true}) {
+            const std::string command =
+                call.command() + (is_geometric ? " --average geometric" : "");
+            SCOPED_TRACE(command);
+            const std::string table = run(command).output;
+            std::istringstream row(table.substr(table.find(" 4096 ")));
+            double points = 0, sobol = 0, sobol_error = 0, philox = 0, philox_error = 0;
+            ASSERT_TRUE(row >> points >> sobol >> sobol_error >> philox >> philox_error);
+            const double exact = is_geometric ? call.geometric_price() : call.arithmetic_price();
+            EXPECT_NEAR(sobol, exact, 4 * sobol_error);
+            EXPECT_NEAR(philox, exact, 4 * philox_error);
+            EXPECT_LT(sobol_error, philox_error / 10);
+            EXPECT_LT(philox_error, exact / 40);
+        }
+    }
+}
+
+TEST_P(Samples, AsianAveragesEachReplicatesOwnPaths) {
+    // The CPU takes the last row's points in two batches.
+    constexpr size_t points = 1 << 20;
+    const std::string table =
+        run("asian --dates 2 --replicates 2 --seed 3 --average geometric --points 1048576").output;
+    std::istringstream row(table.substr(table.find(' ', table.find("1048576"))));
+    for (const char* name : {"scrambled_sobol32", "philox4x32_10"}) {
+        const engine_info info = engine_named(name);
+        double prices[2] = {};
+        for (const int replicate : {0, 1}) {
+            any_engine engine = seeded(backend::cpu, info, (3ULL << 32) + replicate, 2);
+            std::vector<double> z(2 * points);
+            rocrand_cpp::normal_distribution<double>()(engine, z.data(), z.size());
+            for (size_t i = 0; i < points; ++i) {
+                const double end = 0.03 + 0.2 * z[info.is_quasi_random() ? i : 2 * i];
+                const double middle =
+                    end / 2 + 0.1 * z[info.is_quasi_random() ? points + i : 2 * i + 1];
+                prices[replicate] += std::max(100 * std::exp((middle + end) / 2) - 100, 0.0);
+            }
+            prices[replicate] *= std::exp(-0.05) / points;
+        }
+        double price = 0, error = 0;
+        ASSERT_TRUE(row >> price >> error);
+        EXPECT_NEAR(price, (prices[0] + prices[1]) / 2, 1e-8) << name;
+        EXPECT_NEAR(error, std::abs(prices[0] - prices[1]) / 2, error / 1000) << name;
+    }
+    if (where() == backend::cpu) return;
+    EXPECT_EQ(run("asian --points 4096").output, shell("asian --points 4096 --backend cpu").output);
+}
+
 TEST_P(Samples, ABadOptionIsNamedAndNothingIsWritten) {
     const std::pair<std::string, std::string> cases[] = {
         {"fire -o f -r 2.5", "ERROR: value for -r must be positive integer\n"},
@@ -197,6 +294,13 @@ TEST_P(Samples, ABadOptionIsNamedAndNothingIsWritten) {
         {"pi --points 1e6", "--points"},
         {"pi --output f --engine sobol32 --points 4294967297", "--points"},
         {"pi --seed -1", "--seed"},
+        {"asian --points 100", "power of two"},
+        {"asian --points 8", "--points"},
+        {"asian --replicates 1", "--replicates"},
+        {"asian --dates 20001", "--dates"},
+        {"asian --volatility 20", "value for --volatility must be a number from 0 to 1\n"},
+        {"asian --rate nan", "--rate"},
+        {"asian --strike 90x", "--strike"},
         {"mersenne", "--exponent"},
         {"mersenne --exponent 2", "odd prime"},
         {"mersenne --exponent 561", "odd prime"},
