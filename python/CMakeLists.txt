@@ -1,0 +1,40 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+if(CROSSRAND_GPU STREQUAL "none")
+  set(runtime native/gpu_absent.cpp)
+else()
+  set(runtime native/gpu.cpp)
+endif()
+nanobind_add_module(crossrand_native NB_SUPPRESS_WARNINGS ${runtime}
+  native/engine.cpp native/laws.cpp native/module.cpp native/view.cpp native/word_buffer.cpp)
+target_compile_definitions(crossrand_native PRIVATE CROSSRAND_PACKAGE_VERSION="${PROJECT_VERSION}")
+if(CROSSRAND_SHARED)
+  target_link_libraries(crossrand_native PRIVATE crossrand::crossrand)
+else()
+  # Whole, because the order of the library's objects matters. Hidden, because PyTorch for ROCm
+  # loads a rocRAND whose functions have the same names.
+  target_link_libraries(crossrand_native PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,crossrand::crossrand>")
+  target_link_options(crossrand_native PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+set(package ${CMAKE_CURRENT_BINARY_DIR}/crossrand)
+set_target_properties(crossrand_native PROPERTIES
+  OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
+nanobind_add_stub(crossrand_python MODULE _native PYTHON_PATH ${package}
+                  OUTPUT ${package}/_native.pyi DEPENDS crossrand_native)
+
+if(SKBUILD)
+  install(TARGETS crossrand_native DESTINATION crossrand COMPONENT python)
+  install(FILES ${package}/_native.pyi DESTINATION crossrand COMPONENT python)
+else()
+  # With these links, the package imports from the build folder.
+  file(MAKE_DIRECTORY ${package})
+  file(GLOB sources CONFIGURE_DEPENDS crossrand/*.py crossrand/py.typed)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source FILENAME name)
+    file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
+  endforeach()
+endif()

@@ -1,0 +1,29 @@
+"""Random numbers with the same bits on AMD GPUs, NVIDIA GPUs and CPUs.
+
+`Generator` is the place to start. `BitGenerator` feeds `numpy.random.Generator`, `crossrand.qmc`
+has a Sobol sampler for SciPy, and `crossrand.rocrand` has the calls of rocRAND's Python package.
+"""
+
+from . import _native
+from ._arrays import DeviceArray
+from ._bit_generator import BitGenerator
+from ._devices import device_name
+from ._generator import Generator
+from ._source import ENGINES
+from .rocrand import PRNG, QRNG
+
+__version__: str = _native.VERSION
+
+GPU_PLATFORM: str = _native.PLATFORM
+"""The GPU back end that was built: "cuda", "hip" or "none"."""
+
+__all__ = [
+    "ENGINES",
+    "GPU_PLATFORM",
+    "PRNG",
+    "QRNG",
+    "BitGenerator",
+    "DeviceArray",
+    "Generator",
+    "device_name",
+]

@@ -1,0 +1,252 @@
+"""Arrays: making ours, and viewing those of other libraries."""
+
+import functools
+import importlib
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._checks import DType, Shape, dtype_name
+from ._devices import device_label, stream_handle
+from ._native import HOST, View
+
+DLPACK_HOST = (1, 0)
+DLPACK_HOST_TYPES = (1, 3, 11)  # plain, and pinned by CUDA or ROCm
+DLPACK_NO_ORDERING = -1
+
+
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    """NumPy learns bfloat16 from the ml_dtypes package."""
+    if name == "bfloat16":
+        importlib.import_module("ml_dtypes")
+    return np.dtype(name)
+
+
+class DeviceArray:
+    """A contiguous array in GPU memory, which a GPU generator returns.
+
+    `torch.from_dlpack`, `cupy.from_dlpack` and `jax.numpy.from_dlpack` take it without a copy, and
+    their stream waits for its values. `numpy.asarray` copies it to the host.
+    """
+
+    def __init__(self, shape: Shape, dtype: str, device: int, stream: object = None) -> None:
+        self._memory = _native.allocate(shape, dtype, device)
+        self._stream = stream  # Kept alive, since the view has only its handle.
+        self._view = View(self._memory, stream_handle(stream))
+
+    def _move_to_stream(self, stream: object) -> None:
+        handle = stream_handle(stream)
+        if self._view.device != HOST and handle != self._view.stream:
+            _native.order(self._view, handle)
+            self._stream, self._view = stream, View(self._memory, handle)
+
+    @property
+    def shape(self) -> Shape:
+        """The length of each axis."""
+        return self._view.shape
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return len(self.shape)
+
+    @property
+    def size(self) -> int:
+        """The number of values."""
+        return self._view.size
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The values' type, as NumPy's."""
+        return numpy_dtype(self._view.dtype)
+
+    @property
+    def device(self) -> str:
+        """Such as "gpu:0"."""
+        return device_label(self._view.device)
+
+    def copy_to_host(self, ary: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Waits for the values, and returns them in a new NumPy array or at the start of `ary`."""
+        values = download(self._view)
+        if ary is None:
+            return values
+        if ary.dtype != values.dtype:
+            raise TypeError(f"ary holds {ary.dtype}, and this array holds {values.dtype}")
+        if ary.size < values.size:
+            raise ValueError(f"ary has room for {ary.size} values, not {values.size}")
+        ary.flat[: values.size] = values.ravel()
+        return ary
+
+    def __array__(self, dtype: DType = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError(f"an array on {self.device} cannot reach NumPy without a copy")
+        return np.asarray(self.copy_to_host(), dtype)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        device_type, number = self._memory.__dlpack_device__()
+        return device_type, number
+
+    def __dlpack__(
+        self,
+        *,
+        stream: int | None = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
+        if dl_device == DLPACK_HOST and copy is not False:
+            return self.copy_to_host().__dlpack__(max_version=max_version)
+        if copy or dl_device not in (None, self.__dlpack_device__()):
+            raise BufferError(f"an array on {self.device} is shared there, or copied to the host")
+        if stream != DLPACK_NO_ORDERING and self._view.device != HOST:
+            _native.order(self._view, stream or 0)
+        return self._memory.__dlpack__(max_version=max_version)
+
+    @property
+    def __cuda_array_interface__(self) -> dict[str, Any]:
+        if _native.PLATFORM != "cuda" or self._view.device == HOST:
+            raise AttributeError("the array is not in CUDA's memory")
+        return {
+            "version": 3,
+            "shape": self.shape,
+            "typestr": self.dtype.str,
+            "data": (self._view.address if self.size else 0, False),
+            "stream": self._view.stream or 1,  # The protocol's name for the default stream.
+        }
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("an array with no axes has no length")
+        return self.shape[0]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return upload, (self.copy_to_host(), self._view.device)
+
+    def __repr__(self) -> str:
+        return f"DeviceArray(shape={self.shape}, dtype={self._view.dtype}, device={self.device!r})"
+
+
+def empty(shape: Shape, dtype: str, device: int, stream: object = None) -> Any:
+    """A NumPy array on the host, and a DeviceArray on a GPU."""
+    if device == HOST:
+        return np.empty(shape, numpy_dtype(dtype))
+    return DeviceArray(shape, dtype, device, stream)
+
+
+def scratch(shape: Shape, dtype: str, device: int, stream: int = 0) -> View:
+    """Memory for a step on the way to a result."""
+    return View(_native.allocate(shape, dtype, device), stream)
+
+
+def download(view: View) -> NDArray[Any]:
+    """A copy of a contiguous array on the host."""
+    values = np.empty(view.shape, numpy_dtype(view.dtype))
+    _native.copy(view_of(values), view)
+    return values
+
+
+def upload(values: NDArray[Any], device: int, stream: object = None) -> Any:
+    """The values on `device`; on the host, they themselves."""
+    if device == HOST:
+        return values
+    result = DeviceArray(values.shape, dtype_name(values.dtype), device, stream)
+    _native.copy(view_of(result), view_of(np.ascontiguousarray(values)))
+    return result
+
+
+def is_on_gpu(array: Any) -> bool:
+    """False for anything that NumPy can read, numbers and lists included."""
+    find_device = getattr(array, "__dlpack_device__", None)
+    return find_device is not None and find_device()[0] not in DLPACK_HOST_TYPES
+
+
+def to_host(array: Any, name: str) -> NDArray[Any]:
+    """Any array, sequence or number as a NumPy array."""
+    return download(contiguous_view(array, name)) if is_on_gpu(array) else np.asarray(array)
+
+
+def _view_numpy(array: NDArray[Any]) -> View:
+    dtype = dtype_name(array.dtype)
+    if dtype == "bfloat16":
+        return View(array.view(np.uint16), 0, dtype)
+    if array.dtype.kind not in "biufc" or not array.dtype.isnative:
+        raise TypeError(f"crossrand cannot use an array of {dtype}")
+    return View(array, 0)
+
+
+def _view_cupy(array: Any) -> View:
+    with array.device:
+        stream = sys.modules["cupy"].cuda.get_current_stream().ptr
+        return View(array.__dlpack__(stream=DLPACK_NO_ORDERING), stream)
+
+
+def _view_older_torch(tensor: Any) -> View:
+    torch = sys.modules["torch"]
+    stream = torch.cuda.current_stream(tensor.device).cuda_stream if tensor.is_cuda else 0
+    return View(torch.utils.dlpack.to_dlpack(tensor), stream)
+
+
+@functools.cache
+def _libraries_of(array_type: type) -> frozenset[str]:
+    return frozenset(base.__module__.partition(".")[0] for base in array_type.__mro__)
+
+
+@functools.cache
+def _viewer_for(array_type: type) -> Callable[[Any], View]:
+    libraries = _libraries_of(array_type)
+    if issubclass(array_type, np.ndarray):
+        return _view_numpy
+    if issubclass(array_type, DeviceArray):
+        return lambda array: array._view
+    if functions := getattr(array_type, "__dlpack_c_exchange_api__", None):
+        return functools.partial(_native.exchanged, functions)
+    if "cupy" in libraries:
+        return _view_cupy
+    if "torch" in libraries:
+        return _view_older_torch
+    return View  # Its stream is unknown, so a call waits for the GPU before and after.
+
+
+def view_of(array: Any) -> View:
+    """An array's memory, with the stream in which its library is working now."""
+    return _viewer_for(array.__class__)(array)
+
+
+def contiguous_view(array: object, name: str) -> View:
+    """As `view_of`, for an array whose values follow one another in C order."""
+    view = view_of(array)
+    if not view.is_contiguous:
+        raise ValueError(f"{name} is not contiguous in C order")
+    return view
+
+
+def writable_view(array: Any, device: int, name: str) -> View:
+    """As `contiguous_view`, for an array that a generator on `device` may overwrite."""
+    if not _libraries_of(array.__class__).isdisjoint(("jax", "jaxlib")):
+        raise TypeError(
+            f"{name} is a JAX array, and those are immutable; "
+            "draw a new array and pass it to jax.numpy.from_dlpack"
+        )
+    if getattr(array, "requires_grad", False):
+        raise ValueError(f"{name} requires a gradient; pass {name}.detach() to overwrite it")
+    view = contiguous_view(array, name)
+    if not view.is_writable:
+        raise ValueError(f"{name} is read-only")
+    if view.device != device:
+        raise ValueError(
+            f"{name} is on {device_label(view.device)}, "
+            f"and the generator is on {device_label(device)}"
+        )
+    return view
+
+
+def needs_staging(array: object) -> bool:
+    """Whether this is a writable NumPy array that a fill cannot write straight through."""
+    if not isinstance(array, np.ndarray):
+        return False
+    flags = array.flags
+    return flags.writeable and not (flags.c_contiguous and flags.aligned)

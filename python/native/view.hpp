@@ -1,0 +1,69 @@
+// Any library's array, seen through DLPack or the buffer protocol.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "gpu.hpp"
+
+namespace binding {
+
+namespace nb = nanobind;
+
+struct element_type {
+    const char* name;
+    crossrand_type type;
+    nb::dlpack::dtype dlpack;
+};
+
+const element_type& element_named(std::string_view name);
+
+/// Python holds a stream as an integer.
+inline hipStream_t stream_at(uintptr_t address) {
+    return reinterpret_cast<hipStream_t>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+struct view {
+    /// `dtype` renames the elements, for a type that the source cannot export.
+    view(nb::handle source, std::optional<uintptr_t> its_stream,
+         std::optional<std::string_view> dtype = {});
+
+    void* data() const { return const_cast<void*>(array.data()); }
+    bool is_contiguous() const;
+    /// Fails for elements that the library cannot draw.
+    crossrand_type type() const;
+
+    nb::ndarray<nb::ro> array;
+    /// Null for a type that the library lacks.
+    const element_type* element = nullptr;
+    int device = host;
+    bool is_writable = true;
+    /// Where the array's library queues its work, if that is known.
+    std::optional<hipStream_t> stream;
+};
+
+/// Runs `work(stream)`, without the GIL, between the earlier and the later work on all the arrays.
+template <class Work>
+void in_order(const view& output, const std::vector<const view*>& inputs, Work work) {
+    const nb::gil_scoped_release unlocked;
+    hipStream_t stream = output.stream.value_or(nullptr);
+    if (output.device == host || (inputs.empty() && output.stream)) return work(stream);
+
+    const on_device current(output.device);
+    bool must_wait = !output.stream;
+    for (const view* input : inputs) must_wait = must_wait || !input->stream;
+    if (must_wait) gpu::wait_for_device();
+    for (const view* input : inputs) gpu::order(input->stream.value_or(stream), stream);
+    work(stream);
+    // An input's library may give its memory to the next array in its own stream.
+    for (const view* input : inputs) gpu::order(stream, input->stream.value_or(stream));
+    if (must_wait) gpu::wait_for(stream);
+}
+
+void bind_views(nb::module_& module);
+
+}  // namespace binding

@@ -1,0 +1,114 @@
+"""Python's values are those that C++ froze in catalog/checksums.txt, whose cases these are."""
+
+import zlib
+
+import crossrand
+import numpy as np
+import pytest
+
+REALS = {"half": "float16", "bfloat16": "bfloat16", "float": "float32", "double": "float64"}
+CURAND = {
+    "curand_philox": ("philox4x32_10", "curand"),
+    "curand_xorwow": ("xorwow", "curand"),
+    "curand_mrg32k3a": ("mrg32k3a", "curand"),
+    "curand_mrg32k3a_legacy": ("mrg32k3a", "curand_legacy"),
+}
+
+
+def call(method, *parameters, **options):
+    return lambda generator, n: getattr(generator, method)(*parameters, size=n, **options)
+
+
+def sweep(count, most):
+    return (np.arange(count) % 1024) ** 2 / 2**20 * most
+
+
+def gamma_each(generator, n, dtype):
+    # C++ gives NaN for the shapes of 0, which Python refuses.
+    shapes = sweep(n, 2000)
+    values = np.asarray(generator.gamma(np.where(shapes == 0, 1, shapes), 3, dtype=dtype))
+    return np.where(shapes == 0, np.nan, values)
+
+
+FUSED = {f"bits{bits}": call("bits", dtype=f"uint{bits}") for bits in (8, 16, 32, 64)}
+FUSED |= {
+    f"poisson_{r}": call("poisson", float(r), dtype="uint32") for r in ("10", "1e5", "0.01", "1e9")
+}
+for name, sigma in (("half", 8), ("float", 50), ("double", 400)):
+    FUSED |= {
+        f"uniform_{name}": call("positive_uniform", dtype=REALS[name]),
+        f"normal_{name}": call("normal", 0.25, 1.5, dtype=REALS[name]),
+        f"lognormal_{name}": call("lognormal", 0.25, 1.5, dtype=REALS[name]),
+        f"wide_{name}": call("lognormal", 0, sigma, dtype=REALS[name]),
+    }
+
+SAMPLED = {
+    "integers_int8": call("integers", -100, 100, dtype="int8"),
+    "integers_uint16": call("integers", 1, 60000, dtype="uint16", endpoint=True),
+    "integers_int32": call("integers", 1000, dtype="int32"),
+    "integers_int64": call("integers", 1000),
+    "integers_uint64": call("integers", 5, 3 << 62, dtype="uint64", endpoint=True),
+    "interval_half": call("uniform", -1, 3, dtype="float16"),
+    "interval_bfloat16": call("uniform", dtype="bfloat16", ends="()"),
+    "uniform_bfloat16": call("positive_uniform", dtype="bfloat16"),
+    "normal_bfloat16": call("normal", 0.25, 1.5, dtype="bfloat16"),
+    "lognormal_bfloat16": call("lognormal", 0.25, 1.5, dtype="bfloat16"),
+    "bernoulli": call("bernoulli", 0.3),
+    "packed_bernoulli": call("packed_bernoulli", 0.3),
+    "binomial_20": call("binomial", 20, 0.7, dtype="uint32"),
+    "binomial_100": call("binomial", 100, 0.3, dtype="int32"),
+    "geometric_uint32": call("geometric", 0.1, dtype="uint32", failures=True),
+    "geometric_uint64": call("geometric", 1e-12, failures=True),
+    "discrete": call("discrete", sweep(1500, 1), dtype="uint32"),
+    "permutation": lambda g, n: g.permutation(n, dtype="uint32"),
+}
+for name in ("float", "double"):
+    real = REALS[name]
+    SAMPLED |= {
+        f"interval_{name}": call("uniform", -0.1, 3, dtype=real, ends="(]"),
+        f"exponential_{name}": call("exponential", 1 / 1.5, dtype=real),
+        f"gamma_{name}": call("gamma", 2.5, 3, dtype=real),
+        f"small_gamma_{name}": call("standard_gamma", 0.01, dtype=real),
+        f"beta_{name}": call("beta", 0.5, 3, dtype=real),
+        f"student_t_{name}": call("standard_t", 1.5, dtype=real),
+        f"cauchy_{name}": call("cauchy", 1, 2, dtype=real),
+        f"weibull_{name}": call("weibull", 1.5, dtype=real, scale=2),
+        f"truncated_wide_{name}": call("truncated_normal", 1, 2, -3, 5, dtype=real),
+        f"truncated_narrow_{name}": call("truncated_normal", 1, 2, -1, 0, dtype=real),
+        f"truncated_tail_{name}": call("truncated_normal", 0, 1, 8, 9, dtype=real),
+        f"normal_each_{name}": lambda g, n, t=real: g.normal(-3, sweep(n, 9), dtype=t),
+        f"gamma_each_{name}": lambda g, n, t=real: gamma_each(g, n, t),
+        f"poisson_each_{name}": lambda g, n, t=real: g.poisson(
+            sweep(n, 300).astype(t), dtype="uint32"
+        ),
+        f"binomial_each_{name}": lambda g, n, t=real: g.binomial(
+            sweep(n, 5000).astype(int), sweep(n, 1).astype(t), dtype="uint32"
+        ),
+    }
+
+
+def count_for(stream, case):
+    if case in FUSED:
+        return 540003 if case == "bits8" else 270003
+    return 100002 if stream in ("philox4x32_10", "sobol32") else 140001
+
+
+@pytest.mark.parametrize("stream", [*crossrand.ENGINES, *CURAND])
+def test_every_frozen_case(stream, device, repository):
+    engine, ordering = CURAND.get(stream, (stream, "default"))
+    frozen, found = {}, {}
+    for line in (repository / "catalog/checksums.txt").read_text().splitlines():
+        its_stream, case, checksum = line.replace("/", " ").split()
+        if its_stream == stream:
+            generator = crossrand.Generator(
+                engine,
+                0x0123456789ABCDEF,
+                device,
+                ordering=ordering,
+                dimensions=3 if "sobol" in engine else 1,
+                workers=1 if device == "cpu" else 0,
+            )
+            values = (FUSED | SAMPLED)[case](generator, count_for(stream, case))
+            frozen[case], found[case] = int(checksum, 16), zlib.crc32(np.asarray(values).tobytes())
+    assert frozen
+    assert found == frozen
