@@ -12,7 +12,7 @@ import numpy as np
 
 ROUNDS = 9
 CPU_COUNT = 1 << 20
-GPU_COUNT = 1 << 27
+GPU_COUNT = 1 << 28
 SMALL_COUNT = 1024
 
 Call = Callable[[], object]
@@ -34,10 +34,12 @@ def best_seconds(ours: Call, theirs: Call, calls: int, wait: Call, timed_wait: b
     return best
 
 
-def print_rates(rival: str, cases: Iterator[Case], count: int, wait: Call = lambda: None) -> None:
+def print_rates(
+    rival: str, cases: Iterator[Case], count: int, calls: int, wait: Call = lambda: None
+) -> None:
     print(f"\n| G values/s | crossrand | {rival} | ratio |\n| --- | --: | --: | --: |")
     for name, ours, theirs in cases:
-        our_rate, rate = (count / 1e9 / s for s in best_seconds(ours, theirs, 5, wait, True))
+        our_rate, rate = (count / 1e9 / s for s in best_seconds(ours, theirs, calls, wait, True))
         print(f"| {name} | {our_rate:.3g} | {rate:.3g} | **{our_rate / rate:.2f}** |")
 
 
@@ -45,7 +47,7 @@ def print_latencies(rival: str, cases: Iterator[Case], wait: Call = lambda: None
     print(f"\n| µs of host time a call | crossrand | {rival} |\n| --- | --: | --: |")
     for name, ours, theirs in cases:
         # Few enough that a GPU's queue of launches does not fill.
-        our_time, their_time = best_seconds(ours, theirs, 200, wait, False)
+        our_time, their_time = best_seconds(ours, theirs, 500, wait, False)
         print(f"| {name} | {our_time * 1e6:.1f} | {their_time * 1e6:.1f} |")
 
 
@@ -75,7 +77,7 @@ def against_numpy() -> None:
         )
 
     print(f"{crossrand.device_name('cpu')}, one thread, NumPy {np.__version__}.")
-    print_rates("default_rng", fills(), CPU_COUNT)
+    print_rates("default_rng", fills(), CPU_COUNT, 1)
     print_latencies("default_rng", small_calls())
 
 
@@ -111,7 +113,7 @@ def against_pytorch() -> None:
         yield f"{SMALL_COUNT} normals, new array", new_array, theirs
 
     print(f"{crossrand.device_name('gpu')}, PyTorch {torch.__version__}.")
-    print_rates("PyTorch", fills(), GPU_COUNT, torch.cuda.synchronize)
+    print_rates("PyTorch", fills(), GPU_COUNT, 10, torch.cuda.synchronize)
     print_latencies("PyTorch", small_calls(), torch.cuda.synchronize)
 
 

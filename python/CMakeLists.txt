@@ -3,6 +3,10 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
+# Most of the time goes to Python's and nanobind's headers, so they are read once a target.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(CROSSRAND_GPU STREQUAL "none")
   set(runtime native/gpu_absent.cpp)
 else()

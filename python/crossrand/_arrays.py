@@ -196,6 +196,13 @@ def _libraries_of(array_type: type) -> frozenset[str]:
 
 
 @functools.cache
+def tensor_functions(array_type: type) -> object:
+    """DLPack's C functions for a PyTorch tensor, which is never read-only; else None."""
+    is_tensor = "torch" in _libraries_of(array_type)
+    return getattr(array_type, "__dlpack_c_exchange_api__", None) if is_tensor else None
+
+
+@functools.cache
 def _viewer_for(array_type: type) -> Callable[[Any], View]:
     libraries = _libraries_of(array_type)
     if issubclass(array_type, np.ndarray):

@@ -14,6 +14,7 @@ from ._arrays import (
     is_on_gpu,
     needs_staging,
     scratch,
+    tensor_functions,
     to_host,
     upload,
     view_of,
@@ -37,6 +38,13 @@ def draw(
     source: Source, law: Law, parameters: Parameters, size: Size, dtype: DType, out: Any
 ) -> Values:
     """Draws with parameters that are numbers, or arrays that broadcast."""
+    # A small fill on a GPU costs mostly its call, so a plain one into a tensor takes a short cut.
+    functions = tensor_functions(out.__class__)
+    if functions and size is None and dtype is None and law.is_plain and not out.requires_grad:
+        with source._lock:
+            if source._engine.fill_tensor(law.native, parameters, law.dtypes, functions, out):
+                return out
+
     if not NUMBERS.issuperset(map(type, parameters)):
         parameters = tuple(map(_as_parameter, parameters))
         shapes = [value.shape for value in parameters if type(value) not in NUMBERS]

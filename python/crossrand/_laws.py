@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -84,6 +85,11 @@ class Law:
     """The library's law for arrays of parameters, if it has one."""
     is_32_bit: bool = False
     """The library writes 32 bits a value, so 64-bit results are widened."""
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the library takes its parameters and writes its values as they are."""
+        return self.convert is None and not self.is_32_bit
 
     def dtype(self, dtype: DType) -> str:
         """The name of `dtype`, or of the default for None."""

@@ -5,13 +5,16 @@
 #include <nanobind/stl/vector.h>
 
 #include <cstring>
+#include <numeric>
 
+#include "exchange_table.hpp"
 #include "laws.hpp"
 
 namespace binding {
 namespace {
 
 using namespace nb::literals;
+using any_tuple = nb::typed<nb::tuple, nb::object, nb::ellipsis>;
 using without_gil = nb::call_guard<nb::gil_scoped_release>;
 
 engine create(int type, int device) {
@@ -86,15 +89,47 @@ void fill_with(const engine& source, law chosen, const arguments& given, const v
     });
 }
 
-void fill(const engine& source, law chosen, const nb::tuple& given, const view& output,
+void fill(const engine& source, law chosen, const any_tuple& given, const view& output,
           std::optional<size_t> count) {
     const size_t size = output.array.size();
     fill_with(source, chosen, {chosen, given}, output, std::min(count.value_or(size), size));
 }
 
+/// The commonest GPU call, without the cost of a view. False, with nothing done, for any other.
+bool fill_tensor(const engine& source, law chosen, const any_tuple& given, const any_tuple& dtypes,
+                 nb::handle functions, nb::handle array) {
+    for (const nb::handle value : given) {
+        if (!PyFloat_CheckExact(value.ptr()) && !PyLong_CheckExact(value.ptr())) return false;
+    }
+    const exchange_table& table = exchange_table::in(functions);
+    if (table.borrow_tensor == nullptr) return false;
+    nb::dlpack::dltensor tensor;
+    if (table.borrow_tensor(array.ptr(), &tensor) != 0) throw nb::python_error();
+
+    const element_type* element = element_of(tensor.dtype);
+    bool is_drawn = false;
+    for (const nb::handle dtype : dtypes) {
+        is_drawn =
+            is_drawn || (element != nullptr && nb::cast<std::string_view>(dtype) == element->name);
+    }
+    if (!is_drawn || device_of(tensor.device) != source.device ||
+        !is_contiguous(tensor.ndim, tensor.shape, tensor.strides)) {
+        return false;
+    }
+
+    const size_t count =
+        std::accumulate(tensor.shape, tensor.shape + tensor.ndim, size_t{1}, std::multiplies<>());
+    const arguments numbers(chosen, given);
+    const in_stream lent(source, source.device == host ? nullptr : table.stream_on(tensor.device));
+    const nb::gil_scoped_release unlocked;
+    draw(source.handle(), chosen, numbers, static_cast<char*>(tensor.data) + tensor.byte_offset,
+         element->type, count);
+    return true;
+}
+
 // Consecutive calls continue one stream whatever their parameters, so each run of equal parameters
 // can be a call.
-void fill_runs(const engine& source, law chosen, const nb::tuple& given, const view& output) {
+void fill_runs(const engine& source, law chosen, const any_tuple& given, const view& output) {
     const arguments columns(chosen, given);
     const crossrand_type type = output.type();
     const size_t count = output.array.size();
@@ -185,7 +220,6 @@ void bind_engines(nb::module_& module) {
         .value("curand", CROSSRAND_ORDERING_CURAND_DEFAULT)
         .value("curand_legacy", CROSSRAND_ORDERING_CURAND_LEGACY);
 
-    using tuple = nb::typed<nb::tuple, nb::object, nb::ellipsis>;
     nb::class_<engine>(module, "Engine", "A generator of the C API, for one thread at a time.")
         .def_static("create", create, "type"_a, "device"_a)
         .def_static("restore", restore, "checkpoint"_a, "device"_a)
@@ -221,22 +255,15 @@ void bind_engines(nb::module_& module) {
             without_gil())
         .def(
             "validate",
-            [](const engine& source, law chosen, const tuple& given, std::string_view dtype) {
+            [](const engine& source, law chosen, const any_tuple& given, std::string_view dtype) {
                 draw(source.handle(), chosen, arguments(chosen, given), nullptr,
                      element_named(dtype).type, 0);
             },
             "Fails for parameters that a fill would refuse.")
-        .def(
-            "fill",
-            [](const engine& source, law chosen, const tuple& given, const view& output,
-               std::optional<size_t> count) { fill(source, chosen, given, output, count); },
-            "law"_a, "parameters"_a, "output"_a, "count"_a = nb::none())
-        .def(
-            "fill_runs",
-            [](const engine& source, law chosen, const tuple& given, const view& output) {
-                fill_runs(source, chosen, given, output);
-            },
-            "On the host, for any law, with parameters in arrays of 8-byte cells.")
+        .def("fill", fill, "law"_a, "parameters"_a, "output"_a, "count"_a = nb::none())
+        .def("fill_tensor", fill_tensor)
+        .def("fill_runs", fill_runs,
+             "On the host, for any law, with parameters in arrays of 8-byte cells.")
         .def("fill_discrete", fill_discrete, "weights"_a, "output"_a)
         .def("shuffle", shuffle, "output"_a, "source"_a);
 }

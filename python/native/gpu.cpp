@@ -7,7 +7,7 @@
 namespace binding::gpu {
 namespace {
 
-void check(hipError_t status, const std::string& doing) {
+void check_runtime(hipError_t status, const std::string& doing) {
     if (status == hipSuccess) return;
     (void)hipGetLastError();
     throw failure(ROCRAND_STATUS_LAUNCH_FAILURE, doing + ": " + hipGetErrorString(status));
@@ -23,41 +23,43 @@ const char* const platform = "hip";
 
 int count() {
     int devices = 0;
-    check(hipGetDeviceCount(&devices), "counting the GPUs");
+    check_runtime(hipGetDeviceCount(&devices), "counting the GPUs");
     return devices;
 }
 
 int current() {
     int device = 0;
-    check(hipGetDevice(&device), "finding the current GPU");
+    check_runtime(hipGetDevice(&device), "finding the current GPU");
     return device;
 }
 
-void select(int device) { check(hipSetDevice(device), "choosing a GPU"); }
+void select(int device) { check_runtime(hipSetDevice(device), "choosing a GPU"); }
 
-void wait_for_device() { check(hipDeviceSynchronize(), "waiting for the GPU"); }
+void wait_for_device() { check_runtime(hipDeviceSynchronize(), "waiting for the GPU"); }
 
-void wait_for(hipStream_t stream) { check(hipStreamSynchronize(stream), "waiting for a stream"); }
+void wait_for(hipStream_t stream) {
+    check_runtime(hipStreamSynchronize(stream), "waiting for a stream");
+}
 
 void order(hipStream_t earlier, hipStream_t later) {
     if (earlier == later) return;
     hipEvent_t event = nullptr;
-    check(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
+    check_runtime(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
     hipError_t status = hipEventRecord(event, earlier);
     if (status == hipSuccess) status = hipStreamWaitEvent(later, event, 0);
     (void)hipEventDestroy(event);
-    check(status, "ordering two streams");
+    check_runtime(status, "ordering two streams");
 }
 
 void copy(void* to, const void* from, size_t bytes, hipStream_t stream) {
-    check(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream), "copying GPU memory");
+    check_runtime(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream), "copying GPU memory");
 }
 
 // As a copy of rows of four bytes, which needs no kernel of ours.
 void widen(void* to, const void* from, size_t count, hipStream_t stream) {
-    check(hipMemsetAsync(to, 0, 8 * count, stream), "clearing GPU memory");
-    check(hipMemcpy2DAsync(to, 8, from, 4, 4, count, hipMemcpyDeviceToDevice, stream),
-          "widening counts");
+    check_runtime(hipMemsetAsync(to, 0, 8 * count, stream), "clearing GPU memory");
+    check_runtime(hipMemcpy2DAsync(to, 8, from, 4, 4, count, hipMemcpyDeviceToDevice, stream),
+                  "widening counts");
 }
 
 }  // namespace binding::gpu

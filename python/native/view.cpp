@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "exchange_table.hpp"
+
 namespace binding {
 namespace {
 
@@ -33,44 +35,12 @@ constexpr element_type element_types[] = {
     {"bool", CROSSRAND_UINT8, described(code::Bool, 8)},
 };
 
-int device_of(const nb::ndarray<nb::ro>& array) {
-    using namespace nb::device;
-    const int type = array.device_type();
-    if (type == cpu::value || type == cuda_host::value || type == rocm_host::value) return host;
-    const std::string_view platform = gpu::platform;
-    if (platform == "cuda" && (type == cuda::value || type == cuda_managed::value)) {
-        return array.device_id();
-    }
-    if (platform == "hip" && type == rocm::value) return array.device_id();
-    throw failure(ROCRAND_STATUS_OUT_OF_RANGE,
-                  "the array is on a device (DLPack type " + std::to_string(type) +
-                      ") that this build cannot reach: its GPU back end is " + gpu::platform);
-}
-
-/// The layout of major version 1 of DLPack's table of C functions, which nanobind does not declare.
-struct exchange_table {
-    uint32_t major_version;
-    uint32_t minor_version;
-    const exchange_table* older;
-    void* allocate;
-    int (*export_tensor)(PyObject* array, void** tensor);
-    void* import_tensor;
-    void* borrow_tensor;
-    int (*current_stream)(int32_t device_type, int32_t device, hipStream_t* stream);
-};
-
-view exchanged(const nb::capsule& functions, nb::handle array) {
-    const auto* table = static_cast<const exchange_table*>(functions.data("dlpack_exchange_api"));
-    while (table != nullptr && table->major_version != 1) table = table->older;
-    if (table == nullptr) throw nb::buffer_error("the array's library has no DLPack version 1");
-
+view exchanged(nb::handle functions, nb::handle array) {
+    const exchange_table& table = exchange_table::in(functions);
     void* tensor = nullptr;
-    if (table->export_tensor(array.ptr(), &tensor) != 0) throw nb::python_error();
+    if (table.export_tensor(array.ptr(), &tensor) != 0) throw nb::python_error();
     view seen(nb::capsule(tensor, "dltensor_versioned"), std::nullopt);
-    if (seen.device != host &&
-        table->current_stream(seen.array.device_type(), seen.device, &seen.stream.emplace()) != 0) {
-        throw nb::python_error();
-    }
+    if (seen.device != host) seen.stream = table.stream_on({seen.array.device_type(), seen.device});
     return seen;
 }
 
@@ -146,6 +116,37 @@ const element_type& element_named(std::string_view name) {
     throw failure(ROCRAND_STATUS_TYPE_ERROR, "crossrand has no dtype " + std::string(name));
 }
 
+int device_of(nb::dlpack::device place) {
+    using namespace nb::device;
+    const int type = place.device_type;
+    if (type == cpu::value || type == cuda_host::value || type == rocm_host::value) return host;
+    const std::string_view platform = gpu::platform;
+    if (platform == "cuda" && (type == cuda::value || type == cuda_managed::value)) {
+        return place.device_id;
+    }
+    if (platform == "hip" && type == rocm::value) return place.device_id;
+    throw failure(ROCRAND_STATUS_OUT_OF_RANGE,
+                  "the array is on a device (DLPack type " + std::to_string(type) +
+                      ") that this build cannot reach: its GPU back end is " + gpu::platform);
+}
+
+const element_type* element_of(nb::dlpack::dtype dtype) {
+    for (const element_type& element : element_types) {
+        if (dtype == element.dlpack) return &element;
+    }
+    return nullptr;
+}
+
+bool is_contiguous(size_t axes, const int64_t* shape, const int64_t* strides) {
+    if (strides == nullptr || std::find(shape, shape + axes, 0) != shape + axes) return true;
+    int64_t expected = 1;
+    for (size_t axis = axes; axis-- > 0;) {
+        if (shape[axis] > 1 && strides[axis] != expected) return false;
+        expected *= shape[axis];
+    }
+    return true;
+}
+
 view::view(nb::handle source, std::optional<uintptr_t> its_stream,
            std::optional<std::string_view> dtype) {
     nb::ndarray<> writable;
@@ -157,21 +158,9 @@ view::view(nb::handle source, std::optional<uintptr_t> its_stream,
                       std::string("expected an array with DLPack or the buffer protocol, not ") +
                           nb::inst_name(source).c_str());
     }
-    device = device_of(array);
+    device = device_of({array.device_type(), array.device_id()});
     if (its_stream) stream = stream_at(*its_stream);
-    for (const element_type& known : element_types) {
-        if (known.dlpack == array.dtype()) element = &known;
-    }
-    if (dtype) element = &element_named(*dtype);
-}
-
-bool view::is_contiguous() const {
-    int64_t expected = 1;
-    for (size_t axis = array.ndim(); axis-- > 0;) {
-        if (array.shape(axis) > 1 && array.stride(axis) != expected) return array.size() == 0;
-        expected *= static_cast<int64_t>(array.shape(axis));
-    }
-    return true;
+    element = dtype ? &element_named(*dtype) : element_of(array.dtype());
 }
 
 crossrand_type view::type() const {
@@ -195,12 +184,15 @@ void bind_views(nb::module_& module) {
                      [](const view& seen) {
                          return reinterpret_cast<uintptr_t>(seen.stream.value_or(nullptr));
                      })
-        .def_prop_ro("is_contiguous", &view::is_contiguous)
+        .def_prop_ro("is_contiguous",
+                     [](const view& seen) {
+                         return is_contiguous(seen.array.ndim(), seen.array.shape_ptr(),
+                                              seen.array.stride_ptr());
+                     })
         .def_ro("is_writable", &view::is_writable)
         .def_ro("device", &view::device);
 
     module.def("exchanged", exchanged, "functions"_a, "array"_a,
-               nb::sig("def exchanged(functions: object, array: object) -> View"),
                "Views an array through its type's `__dlpack_c_exchange_api__`.");
     module.def("allocate", allocate,
                nb::sig("def allocate(shape: tuple[int, ...], dtype: str, device: int, /) -> "

@@ -21,6 +21,11 @@ struct element_type {
 };
 
 const element_type& element_named(std::string_view name);
+/// Null for a type that the library lacks.
+const element_type* element_of(nb::dlpack::dtype dtype);
+/// Fails for a device that this build cannot reach.
+int device_of(nb::dlpack::device place);
+bool is_contiguous(size_t axes, const int64_t* shape, const int64_t* strides);
 
 /// Python holds a stream as an integer.
 inline hipStream_t stream_at(uintptr_t address) {
@@ -33,12 +38,10 @@ struct view {
          std::optional<std::string_view> dtype = {});
 
     void* data() const { return const_cast<void*>(array.data()); }
-    bool is_contiguous() const;
     /// Fails for elements that the library cannot draw.
     crossrand_type type() const;
 
     nb::ndarray<nb::ro> array;
-    /// Null for a type that the library lacks.
     const element_type* element = nullptr;
     int device = host;
     bool is_writable = true;

@@ -100,6 +100,11 @@ def test_torch_bfloat16_is_the_rounded_float(torch, make, place):
     )
 
 
+def test_an_unknown_library_is_filled(torch, make, place):
+    out = make().random(out=OnlyDlpack(torch.zeros(5, device=place)))
+    assert out.tensor.tolist() == on_cpu().random(5, "f4").tolist()
+
+
 def test_torch_slices_scalars_and_empty_tensors(torch, make, place):
     whole = torch.zeros(9, device=place)
     generator = make()
@@ -152,10 +157,13 @@ class OnlyDlpack:
     """An array of a library whose streams crossrand does not know."""
 
     def __init__(self, tensor):
-        self.__dlpack__, self.__dlpack_device__ = tensor.__dlpack__, tensor.__dlpack_device__
+        self.tensor = tensor
+
+    def __dlpack__(self, **options):
+        return self.tensor.__dlpack__(**options)
 
 
-@pytest.mark.parametrize("route", ["as it is", "older torch", "unknown library"])
+@pytest.mark.parametrize("route", ["short cut", "view", "older torch", "unknown library"])
 def test_a_fill_keeps_its_place_in_torchs_stream(gpu, torch, route, monkeypatch):
     if route == "older torch":
         monkeypatch.setattr(_arrays, "view_of", _arrays._view_older_torch)
@@ -167,7 +175,8 @@ def test_a_fill_keeps_its_place_in_torchs_stream(gpu, torch, route, monkeypatch)
             # A fill in any other stream would come before the zeros.
             torch.cuda._sleep(BUSY_CYCLES)
             out.zero_()
-            generator.random(out=OnlyDlpack(out) if route == "unknown library" else out)
+            target = OnlyDlpack(out) if route == "unknown library" else out
+            generator.random(dtype=None if route == "short cut" else "f4", out=target)
             assert_array_equal(out.cpu().numpy(), row)
 
 
