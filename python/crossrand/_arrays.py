@@ -173,7 +173,7 @@ def _view_numpy(array: NDArray[Any]) -> View:
     dtype = dtype_name(array.dtype)
     if dtype == "bfloat16":
         return View(array.view(np.uint16), 0, dtype)
-    if array.dtype.kind not in "biufc" or not array.dtype.isnative:
+    if array.dtype.char not in "?bBhHiIlLqQefdFD" or not array.dtype.isnative:
         raise TypeError(f"crossrand cannot use an array of {dtype}")
     return View(array, 0)
 
@@ -223,11 +223,15 @@ def view_of(array: Any) -> View:
     return _viewer_for(array.__class__)(array)
 
 
+def _require_contiguous(view: View, name: str) -> None:
+    if not view.is_contiguous:
+        raise ValueError(f"{name} is not contiguous in C order")
+
+
 def contiguous_view(array: object, name: str) -> View:
     """As `view_of`, for an array whose values follow one another in C order."""
     view = view_of(array)
-    if not view.is_contiguous:
-        raise ValueError(f"{name} is not contiguous in C order")
+    _require_contiguous(view, name)
     return view
 
 
@@ -240,9 +244,10 @@ def writable_view(array: Any, device: int, name: str) -> View:
         )
     if getattr(array, "requires_grad", False):
         raise ValueError(f"{name} requires a gradient; pass {name}.detach() to overwrite it")
-    view = contiguous_view(array, name)
+    view = view_of(array)
     if not view.is_writable:
         raise ValueError(f"{name} is read-only")
+    _require_contiguous(view, name)
     if view.device != device:
         raise ValueError(
             f"{name} is on {device_label(view.device)}, "

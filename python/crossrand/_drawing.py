@@ -39,7 +39,7 @@ def draw(
 ) -> Values:
     """Draws with parameters that are numbers, or arrays that broadcast."""
     # A small fill on a GPU costs mostly its call, so a plain one into a tensor takes a short cut.
-    functions = tensor_functions(out.__class__)
+    functions = source._dimensions == 1 and tensor_functions(out.__class__)
     if functions and size is None and dtype is None and law.is_plain and not out.requires_grad:
         with source._lock:
             if source._engine.fill_tensor(law.native, parameters, law.dtypes, functions, out):
@@ -76,6 +76,11 @@ def produce(
         if size is not None and shape_of(size) != view.shape:
             raise ValueError(f"size is {shape_of(size)}, but out has shape {view.shape}")
 
+    if source._dimensions != 1 and len(view.shape) > 1 and view.shape[0] != source._dimensions:
+        raise ValueError(
+            f"each of the {source._dimensions} dimensions takes a row, so the shape must be "
+            f"({source._dimensions}, ...), not {view.shape}; transpose it for a point in each row"
+        )
     name = law.checked(view.dtype)
     if law.is_32_bit and name.endswith("64"):
         narrow = scratch(view.shape, "uint32", view.device, view.stream)

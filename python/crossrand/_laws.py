@@ -33,9 +33,9 @@ def _exact_integers(value: Any, name: str) -> Any:
     if isinstance(value, int):
         return value
     exact = np.asarray(value).astype(object)
-    if not all(isinstance(element, int | np.integer) for element in exact.flat):
+    if not all(isinstance(element, int) or element.is_integer() for element in exact.flat):
         raise TypeError(f"{name} must be an integer, or an array of integers")
-    return exact
+    return np.frompyfunc(int, 1, 1)(exact)
 
 
 def _integer_ends(dtype: str, low: Any, high: Any, endpoint: Any) -> Parameters:
@@ -64,9 +64,10 @@ def _poisson_rate(_dtype: str, rate: Any) -> Parameters:
 
 def _binomial_trials(dtype: str, trials: Any, p: Any) -> Parameters:
     most = min(INTEGER_RANGES[dtype][1], 2**32 - 1)
-    if not isinstance(trials, _native.View) and (
-        _anywhere(trials < 0) or _anywhere(trials > most) or _anywhere(trials % 1 != 0)
-    ):
+    if isinstance(trials, _native.View):
+        return trials, p
+    wide = trials.astype(np.float64) if isinstance(trials, np.ndarray) else trials
+    if _anywhere(wide < 0) or _anywhere(wide > most) or _anywhere(wide % 1 != 0):
         raise ValueError(f"n must be a whole number from 0 to {most}")
     return trials, p
 

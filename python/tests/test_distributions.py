@@ -103,6 +103,20 @@ def test_integers_reach_both_ends_of_every_type(make):
     assert set(np.asarray(make().integers(2, size=64, dtype=bool)).tolist()) == {False, True}
 
 
+def test_integers_take_whole_floats_as_numpy_does(make):
+    assert make().integers(1e6) == make().integers(10**6)
+    assert_array_equal(
+        np.asarray(make().integers([1.0, 1e6])), np.asarray(make().integers([1, 10**6]))
+    )
+
+
+def test_sobol_gives_a_row_to_each_dimension(make, refuses):
+    generator = make("sobol32", dimensions=3)
+    refuses(generator, lambda g: g.random((4, 3)), ValueError, r"must be \(3, ...\)")
+    points = stats.qmc.Sobol(3, scramble=False).random(4)
+    assert_array_equal(np.asarray(generator.random((3, 4))).T, points)
+
+
 def test_random_never_reaches_one_even_in_half_precision(make):
     assert np.asarray(make().random(100000, "float16")).max() == np.nextafter(
         np.float16(1), np.float16(0)

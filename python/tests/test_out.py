@@ -60,6 +60,7 @@ def test_any_buffer_is_filled_and_shuffled():
     ("options", "error", "message"),
     [
         ({"out": read_only(np.zeros(4))}, ValueError, "out is read-only"),
+        ({"out": np.broadcast_to(0.0, 4)}, ValueError, "out is read-only"),
         ({"out": np.zeros(4, int)}, TypeError, "not int64"),
         ({"out": np.zeros(4, complex)}, TypeError, "normal draws float64"),
         ({"out": np.zeros(4, ">f8")}, TypeError, ">f8"),
