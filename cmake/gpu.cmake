@@ -43,7 +43,7 @@ function(crossrand_kernel_sources target)
       add_custom_command(
         OUTPUT ${object}
         COMMAND ${CROSSRAND_HIPCC} ${offload_flags} -std=c++17 -O3 -fPIC -fvisibility=hidden
-                -Wall -Wno-pass-failed
+                -Wall -Wno-pass-failed $<$<STREQUAL:${target},crossrand>:-ffp-contract=off>
                 "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>"
                 -MD -MF ${object}.d -x hip -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
         DEPENDS ${source}

@@ -32,6 +32,26 @@ TEST(SameBits, GpuEqualsCpuByteForByte) {
     }
 }
 
+// The GPU draws these as if none lay in a tail, and then mends those that do.
+TEST(SameBits, SobolNormalsInLongRunsAndManyDimensions) {
+    SKIP_WITHOUT_GPU();
+    for (const char* name : {"sobol32", "scrambled_sobol64"}) {
+        for (const auto& [dimensions, points] : {std::pair(1U, size_t{70000001}), {20000, 301}}) {
+            any_engine gpu = seeded(backend::gpu, engine_named(name), 77, dimensions);
+            any_engine cpu = seeded(backend::cpu, engine_named(name), 77, dimensions);
+            // The second log-normal is just inside what counts as moderate.
+            for (const draw& law :
+                 {draw_named("normal_float"), draw_named("lognormal_double"),
+                  draw_of("", rocrand_cpp::lognormal_distribution<float>(-1, 21))}) {
+                const size_t count = dimensions * points;
+                EXPECT_TRUE(same(drawn(backend::gpu, gpu, law, count, 1),
+                                 drawn(backend::cpu, cpu, law, count)))
+                    << name << " " << law.name;
+            }
+        }
+    }
+}
+
 TEST(SameBits, SamplersOnTheGpuEqualTheCpusPastOnePieceOfStaging) {
     SKIP_WITHOUT_GPU();
     for (const char* name : {"philox4x32_10", "xorwow", "mt19937", "scrambled_sobol32"}) {

@@ -66,6 +66,17 @@ TEST(Math, Exp) {
     EXPECT_EQ(math::exp(HUGE_VALF), HUGE_VALF);
 }
 
+TEST(Math, TheShortcutsForCentralAndModerateArgumentsGiveTheSameBits) {
+    for (uint32 word = 1 << 22; word < 0U - (1 << 22); word += 4099) {
+        ASSERT_EQ((math::inverse_normal<float, true>(word)), math::inverse_normal<float>(word));
+        ASSERT_EQ((math::inverse_normal<double, true>(~word, word)),
+                  math::inverse_normal<double>(~word, word));
+        const double x = (word * 0x1p-31 - 1) * math::moderate_exponent;
+        ASSERT_EQ(math::exp<true>(x), math::exp(x));
+        ASSERT_EQ(math::exp<true>(static_cast<float>(x)), math::exp(static_cast<float>(x)));
+    }
+}
+
 template <class Wide, class Angle>
 double sincos_error(Angle angle) {
     // The reference works from the nearest axis too, or its own error would show near the zeros.

@@ -40,22 +40,54 @@ __device__ __forceinline__ void extend_lagged(uint32* line, int steps) {
     }
 }
 
-template <class Engine>
-__device__ __forceinline__ void jump_line(uint32* line, const uint32* polynomial) {
-    extend_lagged<Engine>(line, 2);
-    rewrite<long_lag, lagged_threads>(
-        line, [&](uint32 i) { return Engine::word_ahead(line + i, polynomial); });
+/// Replaces the state at the start of `line` by the one that a polynomial leads to. A third of the
+/// threads takes each third of the terms, and a thread sums four neighbouring words, so that a word
+/// loaded once serves four terms. It works in three chunks a thread.
+template <class Engine, class TermAt>
+__device__ __forceinline__ void jump_line(chunk<16>* line, TermAt term_at) {
+    using ring = typename Engine::ring;
+    constexpr int team = lagged_threads / 3;
+    constexpr int team_quads = 11;
+    chunk<16>* const terms = line + lagged_threads;
+    chunk<16>* const sums = line + 2 * lagged_threads;
+    for (uint32 i = threadIdx.x; i < 3 * team_quads * 4; i += lagged_threads)
+        terms[i / 4].words[i % 4] = i < long_lag ? term_at(i) : 0;
+    extend_lagged<Engine>(reinterpret_cast<uint32*>(line), 2);
+
+    const uint32 first = threadIdx.x / team * team_quads;
+    const chunk<16>* const own = line + first + threadIdx.x % team;
+    chunk<16> sum{};
+    array<chunk<16>, 2> pair{{{}, own[0]}};
+    CROSSRAND_UNROLL
+    for (int quad = 0; quad < team_quads; ++quad) {
+        pair = {{pair[1], own[quad + 1]}};
+        const auto x = leading_bytes<array<uint32, 8>>(pair);
+        const chunk<16> factors = terms[first + quad];
+        CROSSRAND_UNROLL
+        for (int i = 0; i < 16; ++i) {
+            sum.words[i % 4] =
+                ring::add(sum.words[i % 4], ring::multiply(factors.words[i / 4], x[i / 4 + i % 4]));
+        }
+    }
+    sums[threadIdx.x] = sum;
+    __syncthreads();
+    const auto* const parts = reinterpret_cast<const uint32*>(sums);
+    for (uint32 i = threadIdx.x; i < long_lag; i += lagged_threads) {
+        reinterpret_cast<uint32*>(line)[i] =
+            ring::add(ring::add(parts[i], parts[i + 4 * team]), parts[i + 8 * team]);
+    }
+    __syncthreads();
 }
 
 template <class Engine>
 __global__ __launch_bounds__(lagged_threads) void jump_lagged(uint64 /*blocks*/, Engine* engine,
                                                               lagged_words distance) {
-    __shared__ array<lagged_words, 3> line;
-    __shared__ lagged_words polynomial;
-    if (threadIdx.x == 0) line[0] = engine->state();
-    rewrite<long_lag, lagged_threads>(polynomial.elements, [&](uint32 i) { return distance[i]; });
-    jump_line<Engine>(reinterpret_cast<uint32*>(&line), polynomial.elements);
-    if (threadIdx.x == 0) *engine = Engine(line[0]);
+    __shared__ chunk<16> line[3 * lagged_threads];
+    auto& state = *reinterpret_cast<lagged_words*>(line);
+    if (threadIdx.x == 0) state = engine->state();
+    __syncthreads();
+    jump_line<Engine>(line, [&](uint32 i) { return distance[i]; });
+    if (threadIdx.x == 0) *engine = Engine(state);
 }
 
 template <class Engine, class Law>
@@ -63,41 +95,39 @@ __global__ __launch_bounds__(lagged_threads) void lagged_kernel(
     uint64 runs, Law law, planned<typename lagged_position<Engine>::job> plan, const uint32* jumps,
     uint64 run_tiles) {
     constexpr int threads = lagged_threads;
-    constexpr uint64 tile_bytes = 4 * lagged_stride;
-    __shared__ chunk<16> chunks[(lagged_stride + long_lag + 1) / 4];
-    __shared__ chunk<16> polynomial_chunks[(long_lag + 1) / 4];
+    constexpr int tile_words = tuning::lagged_strides<Law> * lagged_stride;
+    constexpr uint64 tile_bytes = 4 * tile_words;
+    __shared__ chunk<16> chunks[(tile_words + long_lag + 1) / 4];
     auto* const line = reinterpret_cast<uint32*>(chunks);
-    auto* const polynomial = reinterpret_cast<uint32*>(polynomial_chunks);
     const uint32 thread = threadIdx.x;
-    // The job is too large to copy.
-    const window output = plan.resident != nullptr ? plan.resident->output : plan.given.output;
+    const window output = plan.get([](const auto& job) -> const window& { return job.output; });
 
     for (uint64 run = blockIdx.x; run < runs; run += gridDim.x) {
         rewrite<long_lag, threads>(line, [&](uint32 i) {
-            return plan.resident != nullptr ? plan.resident->start[i] : plan.given.start[i];
+            return plan.get([i](const auto& job) -> const uint32& { return job.start[i]; });
         });
-        for (jump_rows jump(run * run_tiles); jump.next();) {
-            copy_words<long_lag, threads>(jumps + jump.row() * long_lag, polynomial);
-            jump_line<Engine>(line, polynomial);
+        for (jump_rows jump(run * run_tiles * tuning::lagged_strides<Law>); jump.next();) {
+            jump_line<Engine>(chunks, [&](uint32 i) { return jumps[jump.row() * long_lag + i]; });
         }
 
         const uint64 end = math::min((run + 1) * run_tiles * tile_bytes, output.end);
         for (uint64 offset = run * run_tiles * tile_bytes; offset < end; offset += tile_bytes) {
-            extend_lagged<Engine>(line, lagged_stride / threads);
+            extend_lagged<Engine>(line, tile_words / threads);
             if (output.holds(offset, tile_bytes, 16)) {
                 CROSSRAND_UNROLL
-                for (int i = 0; i < lagged_stride / 4; i += threads) {
+                for (int i = 0; i < tile_words / 4; i += threads) {
                     const chunk<16> words = chunks[i + thread];
-                    output.at<chunk<16>>(offset)[i + thread] = make_chunk(law, words.words);
+                    store_streaming(output.at<chunk<16>>(offset) + i + thread,
+                                    make_chunk(law, words.words));
                 }
             } else {
                 CROSSRAND_NO_UNROLL
-                for (int i = 0; i < lagged_stride / 4; i += threads) {
+                for (int i = 0; i < tile_words / 4; i += threads) {
                     store_row<Law, threads>(output, offset + 16 * i,
                                             make_chunk(law, chunks[i + thread].words));
                 }
             }
-            copy_words<long_lag, threads>(line + lagged_stride, line);
+            copy_words<long_lag, threads>(line + tile_words, line);
         }
     }
 }
@@ -113,13 +143,15 @@ class lagged_source final : public planned_linear_source<lagged_position<Engine>
     }
 
     void fill(const request& wanted, const execution& how) override {
-        const window output = window::of(wanted);
-        const uint64 tiles = divide_up(output.end, uint64{4} * lagged_stride);
-        const uint64 run_tiles = divide_up(
-            tiles, uint64{this->multiprocessors()} * tuning::lagged_blocks_per_multiprocessor);
         std::visit(
             [&](auto law) {
-                this->launch(lagged_kernel<Engine, decltype(law)>, divide_up(tiles, run_tiles),
+                using Law = decltype(law);
+                const uint64 tiles =
+                    divide_up(window::of(wanted).end,
+                              uint64{4} * lagged_stride * tuning::lagged_strides<Law>);
+                const uint64 run_tiles =
+                    tuning::lagged_run_tiles<Law>(divide_up(tiles, this->multiprocessors()));
+                this->launch(lagged_kernel<Engine, Law>, divide_up(tiles, run_tiles),
                              lagged_threads, how, law, this->plan(wanted, how), jumps_.words,
                              run_tiles);
             },

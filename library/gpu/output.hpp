@@ -71,7 +71,29 @@ struct window {
 
     template <class T>
     __device__ T* at(uint64 offset) const {
-        return reinterpret_cast<T*>(base + offset);
+        // A pointer read from memory could be to shared memory, whose loads would then wait for it.
+        char* place = base + offset;
+#if defined(__CUDA_ARCH__)
+        __builtin_assume(__isGlobal(place));
+#elif defined(__HIP_DEVICE_COMPILE__)
+        using global_char = __attribute__((address_space(1))) char;
+        place = (char*)(reinterpret_cast<global_char*>(address()) + offset);
+#endif
+        return reinterpret_cast<T*>(place);
+    }
+
+    /// Stores the wanted values of an aligned chunk.
+    template <class Value>
+    __device__ __forceinline__ void store_wanted(uint64 offset, const chunk<16>& made) const {
+        if (offset >= begin && offset + sizeof made <= end) {
+            *at<chunk<16>>(offset) = made;
+            return;
+        }
+        const auto values = leading_bytes<array<Value, sizeof made / sizeof(Value)>>(made);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < values.size(); ++i, offset += sizeof(Value)) {
+            if (offset >= begin && offset < end) *at<Value>(offset) = values[i];
+        }
     }
 
     /// The threads of a block copy the wanted ones among `bytes` staged bytes, value by value.
@@ -85,6 +107,15 @@ struct window {
         }
     }
 };
+
+/// Asks the cache to let go of it first, which helps when blocks write far apart.
+__device__ __forceinline__ void store_streaming(chunk<16>* target, const chunk<16>& made) {
+#if defined(__CUDA_ARCH__)
+    __stcs(reinterpret_cast<uint4*>(target), leading_bytes<uint4>(made));
+#else
+    *target = made;
+#endif
+}
 
 /// Called by the whole block. An edge or a misaligned row goes through shared memory, which keeps
 /// its stores coalesced.

@@ -6,6 +6,7 @@
 // itself.
 #pragma once
 
+#include "../layout/fetched.hpp"
 #include "../layout/linear_position.hpp"
 #include "output.hpp"
 
@@ -16,7 +17,17 @@ struct planned {
     Job given;
     const Job* resident;
 
-    __device__ Job get() const { return resident != nullptr ? *resident : given; }
+    /// `part(job)`, for a job that is too large to copy.
+    template <class Part>
+    __device__ __forceinline__ auto get(Part part) const {
+        auto wanted = part(given);
+        if (resident != nullptr) wanted = fetched(part(*resident));
+        return wanted;
+    }
+
+    __device__ __forceinline__ Job get() const {
+        return get([](const Job& job) -> const Job& { return job; });
+    }
 };
 
 template <class Position>

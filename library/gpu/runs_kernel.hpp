@@ -38,7 +38,7 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
                 auto* target = output.at<chunk<16>>(offset + run * run_bytes) + thread % chunks;
                 CROSSRAND_UNROLL
                 for (int i = 0; i < threads; i += threads / chunks) {
-                    *target = pieces[run + i][thread % chunks];
+                    store_streaming(target, pieces[run + i][thread % chunks]);
                     target += threads / chunks * (run_bytes / 16);
                 }
             } else {

@@ -11,80 +11,126 @@ namespace crossrand::gpu {
 /// Rows start on a cache line, wherever a dimension does.
 inline constexpr uint32 sobol_alignment = 128;
 inline constexpr uint32 sobol_row_bytes = 16 * tuning::sobol_threads;
-inline constexpr uint32 sobol_span_bytes = sobol_row_bytes * tuning::sobol_rows;
 
 struct point_position : memory_position {
     __device__ static void drop(const movement& /*move*/) {}
 };
 
-/// `shifts` may be null.
+/// The laws that gain by drawing every value as a central one, and then mending the few others.
+template <class Law>
+inline constexpr bool mends_tails = is_same<Law, normal<float>> || is_same<Law, lognormal<float>> ||
+                                    is_same<Law, normal<double>> || is_same<Law, lognormal<double>>;
+
+/// A block makes a span of `rows` rows. `shifts` may be null.
 template <class Word, class Law>
 __global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blocks, Law law,
                                                                       units_job plan,
                                                                       const Word* all_directions,
                                                                       const Word* shifts,
-                                                                      uint32 spans) {
+                                                                      uint32 spans, uint32 rows) {
     using format = typename sobol_engine<Word>::format;
+    using value = typename Law::result_type;
     constexpr int bits = 8 * sizeof(Word);
+    constexpr int threads = tuning::sobol_threads;
+    constexpr int values = 16 / sizeof(value);
+    constexpr uint32 row_points = threads * values;
+    static_assert(row_points <= 1 << 12 && (!mends_tails<Law> || row_points <= 1024));
+    __shared__ Word directions[bits];
+    constexpr int unroll = tuning::sobol_unroll;
+    // The second copy is a row ahead, so that a pass reads either with one aligned load.
+    __shared__ __attribute__((aligned(16))) Word row_parts[2][tuning::sobol_most_rows + unroll];
+    // A row has one point in each of `row_points` equal cells, which makes this a permutation.
+    __shared__ uint16 place_in_cell[mends_tails<Law> ? row_points : 1];
+    const auto cell_of = [](Word word) { return word / (~Word{0} / row_points + 1); };
+    const auto words_of = [](auto all) {
+        return leading_bytes<array<uint32, sizeof all / 4>>(all);
+    };
     const auto job = plan.get();
     const window first_dimension = job.output;
-    constexpr int threads = tuning::sobol_threads;
-    constexpr uint32 value_bytes = sizeof(typename Law::result_type);
-    constexpr int values = 16 / value_bytes;
-    constexpr uint32 row_points = threads * values;
-    __shared__ Word directions[bits];
-    __shared__ Word row_parts[tuning::sobol_rows + 1];
     const uint32 thread = threadIdx.x;
 
     for (uint32 block = blockIdx.x; block < blocks; block += gridDim.x) {
         const uint32 dimension = block / spans;
-        const uint32 span = block % spans;
+        const uint64 span_offset = uint64{block % spans} * rows * sobol_row_bytes;
         const uint64 start = dimension * first_dimension.end;
         const uint32 lead = (first_dimension.address() + start) % sobol_alignment;
-        const window output{first_dimension.base + start - lead, lead, lead + first_dimension.end};
-        const Word point = static_cast<Word>(job.first) - lead / value_bytes +
-                           Word{span} * (sobol_span_bytes / value_bytes);
+        const window output{
+            first_dimension.base + start - lead, lead,
+            math::min(lead + first_dimension.end, span_offset + rows * sobol_row_bytes)};
+        const Word point = job.first + span_offset / sizeof(value) - lead / sizeof(value);
+        const uint32 phase = point % row_points;
 
         __syncthreads();
         if (thread < bits) directions[thread] = all_directions[bits * dimension + thread];
         __syncthreads();
-        if (thread <= tuning::sobol_rows) {
-            row_parts[thread] =
+        if (thread <= rows) {
+            const Word part =
                 sobol_coordinate<bits>(directions, (point / row_points + thread) * row_points) ^
                 (shifts != nullptr ? shifts[dimension] : 0);
+            row_parts[0][thread] = part;
+            if (thread != 0) row_parts[1][thread - 1] = part;
         }
         Word own_parts[values];
-        const Word* own_rows[values];
+        uint32 own_copies[values];
         CROSSRAND_UNROLL
         for (int i = 0; i < values; ++i) {
-            const uint32 place = point % row_points + thread * values + i;
-            own_parts[i] = sobol_coordinate<12>(directions, place % row_points);
-            own_rows[i] = row_parts + place / row_points;
+            const uint32 place = (phase + thread * values + i) % row_points;
+            own_parts[i] = i == 0       ? sobol_coordinate<12>(directions, place)
+                           : place == 0 ? 0
+                                        : own_parts[i - 1] ^ directions[sobol_direction_to(place)];
+            own_copies[i] = place < phase ? 1 : 0;
+            if constexpr (mends_tails<Law>) place_in_cell[cell_of(own_parts[i])] = place;
         }
         __syncthreads();
 
-        const auto draw = [&](int row) {
+        const auto draw = [&](auto its_format, uint32 row) {
             array<Word, values> words;
             CROSSRAND_UNROLL
-            for (int i = 0; i < values; ++i) words[i] = own_parts[i] ^ own_rows[i][row];
-            return make_chunk<format, values>(
-                law, leading_bytes<array<uint32, sizeof words / 4>>(words).elements);
+            for (int i = 0; i < values; ++i)
+                words[i] = own_parts[i] ^ row_parts[own_copies[i]][row];
+            return make_chunk<decltype(its_format), values>(law, words_of(words).elements);
         };
-        static_assert(row_points <= 1 << 12);
-        uint64 offset = uint64{span} * sobol_span_bytes;
-        for (int row = 0; row < tuning::sobol_rows && offset < output.end;) {
-            constexpr int unroll = tuning::sobol_unroll;
-            if (row + unroll <= tuning::sobol_rows &&
-                output.holds(offset, unroll * sobol_row_bytes, 16)) {
-                CROSSRAND_UNROLL
-                for (int i = 0; i < unroll; ++i)
-                    output.at<chunk<16>>(offset)[i * threads + thread] = draw(row + i);
-                row += unroll;
-                offset += unroll * sobol_row_bytes;
-            } else {
-                store_row<Law, threads>(output, offset, draw(row++));
-                offset += sobol_row_bytes;
+        using hurried = conditional<mends_tails<Law>, central_format<format>, format>;
+        bool may_hurry = true;
+        if constexpr (mends_tails<Law>) may_hurry = law.is_moderate();
+        uint32 pass = 0;
+        for (uint64 offset = span_offset; offset < output.end;) {
+            constexpr uint32 pass_bytes = unroll * sobol_row_bytes;
+            if (may_hurry && output.holds(offset, pass_bytes, 16)) {
+                auto* target = output.at<chunk<16>>(offset) + thread;
+                const uint32 passes = math::low_word(output.end - offset) / pass_bytes;
+                offset += passes * pass_bytes;
+                CROSSRAND_NO_UNROLL
+                for (const uint32 last = pass + passes; pass != last;
+                     ++pass, target += unroll * threads) {
+                    CROSSRAND_UNROLL
+                    for (int i = 0; i < unroll; ++i)
+                        target[i * threads] = draw(hurried(), pass * unroll + i);
+                }
+                continue;
             }
+            uint64 own = offset + 16 * thread;
+            CROSSRAND_NO_UNROLL
+            for (uint32 row = pass * unroll; row < (pass + 1) * unroll && own < output.end;
+                 ++row, own += sobol_row_bytes) {
+                output.store_wanted<value>(own,
+                                           may_hurry ? draw(hurried(), row) : draw(format(), row));
+            }
+            offset += pass_bytes;
+            ++pass;
+        }
+
+        if constexpr (mends_tails<Law>) {
+            __syncthreads();
+            if (thread / 2 > rows) continue;
+            // Two threads a row redraw its points in the first cell and in the last.
+            const Word row_part = row_parts[0][thread / 2];
+            const uint32 place = place_in_cell[cell_of(thread % 2 == 0 ? row_part : ~row_part)];
+            const uint32 index = thread / 2 * row_points + place;
+            const uint64 offset = span_offset + (index - phase) * sizeof(value);
+            if (index < phase || offset < output.begin || offset >= output.end) continue;
+            const Word word = row_part ^ sobol_coordinate<12>(directions, place);
+            *output.at<value>(offset) = law.template map<format>(words_of(word).elements)[0];
         }
     }
 }
@@ -104,8 +150,11 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
         const window first_dimension = window::of(wanted);
         const bool is_aligned =
             (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
-        const auto spans = static_cast<uint32>(
-            divide_up(first_dimension.end + (is_aligned ? 0 : sobol_alignment), sobol_span_bytes));
+        const uint64 all_rows =
+            divide_up(first_dimension.end + (is_aligned ? 0 : sobol_alignment), sobol_row_bytes);
+        const uint32 rows =
+            tuning::sobol_rows(wanted.law, all_rows * this->dimensions_ / this->multiprocessors());
+        const auto spans = static_cast<uint32>(divide_up(all_rows, rows));
         const auto* const directions = reinterpret_cast<const Word*>(tables_.words);
         const Word* const shifts =
             this->shifts_ == nullptr ? nullptr : directions + (this->shifts_ - this->directions_);
@@ -113,7 +162,7 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
             [&](auto law) {
                 this->launch(sobol_kernel<Word, decltype(law)>, uint64{spans} * this->dimensions_,
                              tuning::sobol_threads, how, law, this->plan(wanted, how), directions,
-                             shifts, spans);
+                             shifts, spans, rows);
             },
             wanted.law);
     }

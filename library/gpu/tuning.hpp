@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <crossrand/engine/philox.hpp>
 
-#include "../layout/laws.hpp"
+#include "../layout/source.hpp"
 #include "../tables/twister_jumps.hpp"
 
 namespace crossrand::gpu::tuning {
+
+constexpr bool is_bound_by_stores(const any_law& law) {
+    return law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+}
 
 // 256 threads lose 1% on normals, and an unroll of 2 loses 5%.
 inline constexpr int counter_threads = 128;
@@ -19,12 +23,9 @@ inline constexpr int counter_unroll = is_same<Engine, philox4x32_10> ? 4 : 1;
 /// on bits, and 4 lose 7% on normals. A small fill gets fewer, to keep every multiprocessor busy.
 template <class Engine>
 uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const bool is_bound_by_stores =
-        is_same<Engine, philox4x32_10> && law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+    const bool is_light = is_same<Engine, philox4x32_10> && is_bound_by_stores(law);
     // Uniform halves lie between the two: 16 rows or 32 lose 1 to 2%.
-    const uint64 most_passes = std::holds_alternative<uniform<float16>>(law) ? 6
-                               : is_bound_by_stores                          ? 1
-                                                                             : 8;
+    const uint64 most_passes = std::holds_alternative<uniform<float16>>(law) ? 6 : is_light ? 1 : 8;
     return 4 * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
 }
 
@@ -46,8 +47,18 @@ inline int twister_run_log2(uint64 words) {
     return run_log2;
 }
 
-// Each block pays for a jump: 16 lose 4% on bits, and 6 lose 8% on normals.
-inline constexpr int lagged_blocks_per_multiprocessor = 8;
+// Tiles twice as long gain 2% where stores are the bound, and elsewhere crowd out the cache.
+template <class Law>
+inline constexpr int lagged_strides = is_bound_by_stores(Law()) ? 2 : 1;
+
+/// A block's jump costs by the hexadecimal digit. Where stores are the bound, 10 blocks a
+/// multiprocessor lose 9%, and runs that are not rounded 1%; 6 blocks lose 8% on normals.
+template <class Law>
+uint64 lagged_run_tiles(uint64 tiles_per_multiprocessor) {
+    constexpr bool is_light = is_bound_by_stores(Law());
+    const uint64 tiles = divide_up(tiles_per_multiprocessor, is_light ? 7 : 8);
+    return is_light && tiles > 64 ? divide_up(tiles, 8) * 8 : tiles;
+}
 
 // Pieces of 8 chunks, which are single cache lines, lose 18% on bits.
 inline constexpr int runs_threads = 64;
@@ -68,9 +79,17 @@ template <class Sampler>
 inline constexpr bool is_light_sampler =
     Sampler::words == 1 || Sampler::family < CROSSRAND_BERNOULLI;
 
-// 16 rows gain 1% on bits and lose 2% on normals.
 inline constexpr int sobol_threads = 256;
-inline constexpr int sobol_rows = 32;
 inline constexpr int sobol_unroll = 4;
+inline constexpr int sobol_most_rows = 64;
+static_assert(2 * (sobol_most_rows + 1) <= sobol_threads);
+
+/// As for `counter_rows`: 32 rows lose 2% on bits and 1% on normals.
+inline uint32 sobol_rows(const any_law& law, uint64 rows_per_multiprocessor) {
+    const bool is_light = is_bound_by_stores(law) || std::holds_alternative<bits<uint64>>(law);
+    const bool has_long_set_up = std::holds_alternative<bits<uint8>>(law);
+    const uint64 most_passes = is_light && !has_long_set_up ? 4 : sobol_most_rows / sobol_unroll;
+    return sobol_unroll * std::clamp<uint64>(rows_per_multiprocessor / 32, 1, most_passes);
+}
 
 }  // namespace crossrand::gpu::tuning

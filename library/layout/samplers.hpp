@@ -7,6 +7,7 @@
 
 #include <crossrand/crossrand.hpp>
 
+#include "fetched.hpp"
 #include "kinds.hpp"
 
 namespace crossrand {
@@ -69,7 +70,7 @@ struct column {
     T all;
 
     CROSSRAND_INLINE T operator[](uint64 index) const {
-        return each != nullptr ? each[index] : all;
+        return each != nullptr ? fetched(each[index]) : all;
     }
 };
 

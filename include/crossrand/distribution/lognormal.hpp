@@ -23,11 +23,18 @@ struct lognormal : law<lognormal<Value>, Value> {
 
     CROSSRAND_INLINE constexpr const char* fault() const { return logarithm.fault(); }
 
+    /// Whether it may draw from a `central_format`, where |z| is under 3.1.
+    CROSSRAND_INLINE bool is_moderate() const {
+        const real centre = math::max(logarithm.mean, -logarithm.mean);
+        return math::fma(logarithm.stddev, 4, centre) < math::moderate_exponent;
+    }
+
     template <class Format, class Word>
     CROSSRAND_INLINE auto map(const Word* group) const {
         auto result = logarithm.template unrounded<Format>(group);
         CROSSRAND_UNROLL
-        for (int i = 0; i < values<Format>; ++i) result[i] = math::exp(result[i]);
+        for (int i = 0; i < values<Format>; ++i)
+            result[i] = math::exp<is_central<Format>>(result[i]);
         return stored_as<Value>(result);
     }
 };

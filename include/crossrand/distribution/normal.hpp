@@ -35,6 +35,9 @@ struct normal : law<normal<Value>, Value> {
         return stddev < 0 ? "the standard deviation must not be negative" : nullptr;
     }
 
+    /// Whether it may draw from a `central_format`.
+    CROSSRAND_INLINE static constexpr bool is_moderate() { return true; }
+
     template <class Format, class Word>
     CROSSRAND_INLINE auto map(const Word* group) const {
         return stored_as<Value>(unrounded<Format>(group));
@@ -54,9 +57,9 @@ struct normal : law<normal<Value>, Value> {
     CROSSRAND_INLINE static array<math::like<real, Word>, values<Format>> standard(
         const Word* group) {
         if constexpr (Format::is_quasi_random && Format::width == 2) {
-            return {{math::inverse_normal<real>(group[0], group[1])}};
+            return {{math::inverse_normal<real, is_central<Format>>(group[0], group[1])}};
         } else if constexpr (Format::is_quasi_random) {
-            return {{math::inverse_normal<real>(group[0])}};
+            return {{math::inverse_normal<real, is_central<Format>>(group[0])}};
         } else if constexpr (is_same<Value, double>) {
             return box_muller(Format::polar_double(group));
         } else if constexpr (is_same<Value, float>) {

@@ -4,9 +4,12 @@
 
 namespace crossrand::math {
 
-/// e^x for any x but NaN, underflowing gradually and overflowing to infinity.
-/// Error bound: docs/streams.md.
-template <class Real>
+/// Up to this magnitude of x, e^x is a normal number in either type.
+inline constexpr float moderate_exponent = 86;
+
+/// e^x for any x but NaN, underflowing gradually and overflowing to infinity. `IsModerate` promises
+/// such an x, and gives the same bits sooner. Error bound: docs/streams.md.
+template <bool IsModerate = false, class Real>
 CROSSRAND_INLINE Real exp(Real x) {
     using layout = ieee<Real>;
     using real = typename layout::real;
@@ -15,17 +18,21 @@ CROSSRAND_INLINE Real exp(Real x) {
     constexpr real log2e = static_cast<real>(0x1.71547652b82fep0);
     constexpr real ln2 = static_cast<real>(0x1.62e42fefa39efp-1);
     constexpr real ln2_rest = is_single<Real> ? -0x1.05c610p-29 : 0x1.abc9e3b39803fp-56;
-    // Adding this rounds to an integer k, and leaves k + 2 * bias in the low bits.
-    constexpr real rounder = real{1.5} * layout::exponent_unit + 2 * layout::exponent_bias;
+    // Adding this rounds to an integer k, and leaves k and any biases in the low bits.
+    constexpr real rounder =
+        real{1.5} * layout::exponent_unit + (IsModerate ? 0 : 2 * layout::exponent_bias);
 
-    x = math::min(math::max(x, -limit), limit);
+    if constexpr (!IsModerate) x = math::min(math::max(x, -limit), limit);
     const Real rounded = math::fma(x, log2e, rounder);
     const Real k = rounded - rounder;
     const Real r = math::fma(k, -ln2_rest, math::fma(k, -ln2, x));
     const Real power = math::fma(r, exp_series(r), 1);
 
-    // 2^k as two factors, each of them a normal number.
     const auto both = bit_cast<bits>(rounded);
+    if constexpr (IsModerate) {
+        return bit_cast<real>(bit_cast<bits>(power) + (both << layout::fraction_width));
+    }
+    // 2^k as two factors, each of them a normal number.
     const auto first = both >> 1 << layout::fraction_width;
     const auto second = (both << layout::fraction_width) - first;
     return math::fma(power * bit_cast<real>(first), bit_cast<real>(second), 0);
