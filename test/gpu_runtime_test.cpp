@@ -31,6 +31,26 @@ TEST_F(GpuRuntime, AGeneratorMovesBetweenStreamsWithoutASync) {
     }
 }
 
+TEST_F(GpuRuntime, TheNullStreamAndEachThreadsOwnAreOrderedToo) {
+    hipStream_t own = nullptr;
+    ASSERT_EQ(hipStreamCreateWithFlags(&own, hipStreamNonBlocking), hipSuccess);
+    const rocrand_cpp::uniform_int_distribution<> words;
+    for (const auto& [first, second] : {std::pair<hipStream_t, hipStream_t>(nullptr, own),
+                                        {own, nullptr},
+                                        {hipStreamPerThread, hipStreamPerThread}}) {
+        rocrand_cpp::mtgp32 gpu(backend::gpu, 3);
+        rocrand_cpp::mtgp32 cpu(backend::cpu, 3);
+        rocrand_cpp::buffer<unsigned> actual(backend::gpu, 1000);
+        gpu.stream(first);
+        // Long enough that an unordered draw would overtake it.
+        for (auto* engine : {&gpu, &cpu}) engine->discard(words, 1 << 29);
+        if (second != first) gpu.stream(second);
+        std::async(std::launch::async, [&] { gpu(actual.data(), actual.size()); }).get();
+        EXPECT_TRUE(same(actual.to_host(), drawn_words(backend::cpu, cpu, actual.size())));
+    }
+    EXPECT_EQ(hipStreamDestroy(own), hipSuccess);
+}
+
 TEST_F(GpuRuntime, DrawingNeverWaitsForTheDevice) {
     hipStream_t blocked = nullptr;
     hipStream_t own = nullptr;

@@ -43,11 +43,12 @@ TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
             const size_t count = 3 * std::array{1001, 1, 1 << 18, 700001}[turn++ % 4];
             any_engine gpu = seeded(backend::gpu, info, 3, 3);
             any_engine cpu = seeded(backend::cpu, info, 3, 3);
-            gpu.stream(stream);
+            if (turn % 2 == 0) gpu.stream(stream);
             if (turn % 3 == 0) {
                 drawn(backend::gpu, gpu, draw_named("bits8"), 3);
                 drawn(backend::cpu, cpu, draw_named("bits8"), 3);
             }
+            gpu.stream(stream);
             rocrand_cpp::buffer<unsigned char> output(backend::gpu, count * law.value_bytes);
             const auto replay = capture([&] { law.fill(gpu, output.data(), count); });
             for (int i = 0; i < 3; ++i) {

@@ -65,6 +65,7 @@ rocrand_status rocrand_initialize_generator(rocrand_generator generator) {
 rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream) {
     return guarded(generator, [&] {
         generator->how.stream = stream;
+        ++generator->how.stream_setting;
         if (generator->host_stream_use == stream_use::wait_once_set && gpu_backend() != nullptr) {
             generator->host_stream_use = stream_use::wait;
         }

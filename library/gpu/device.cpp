@@ -14,6 +14,12 @@ struct destroy_stream {
     void operator()(hipStream_t stream) const { (void)hipStreamDestroy(stream); }
 };
 
+auto temporary_stream(unsigned flags) {
+    hipStream_t stream = nullptr;
+    check(hipStreamCreateWithFlags(&stream, flags), "creating a stream");
+    return std::unique_ptr<std::remove_pointer_t<hipStream_t>, destroy_stream>(stream);
+}
+
 }  // namespace
 
 device_source::device_source() {
@@ -66,7 +72,7 @@ void device_source::synchronize(const execution& how) {
 
 // A kernel that touched plain host memory would fault, and take the program's context with it.
 void device_source::check_reach(const void* memory, const char* name) {
-    if (reaches_pageable_memory_ != 0) return;
+    if (reaches_pageable_memory_ != 0 || memory == latest_reached_) return;
     const on_device current(device_);
     hipPointerAttribute_t attributes{};
     if (hipPointerGetAttributes(&attributes, memory) != hipSuccess) (void)hipGetLastError();
@@ -75,6 +81,7 @@ void device_source::check_reach(const void* memory, const char* name) {
              "the %s is not memory that the GPU can reach; host memory needs a host generator",
              name);
     }
+    latest_reached_ = memory;
 }
 
 const uint32* device_source::share(const std::vector<uint32>& table, const execution& how) {
@@ -104,20 +111,40 @@ void device_source::allocate(device_words& memory, size_t words) {
     memory = {static_cast<uint32*>(allocated), words};
 }
 
+// Using the null stream itself would spoil a capture, so a stream that waits for it stands in.
+void device_source::leave_null_stream() {
+    if (null_stream_use_ == null_stream_use::unrecorded) {
+        const beside_captures relaxed;
+        check(hipEventRecord(ordinary_.event, temporary_stream(hipStreamDefault).get()),
+              "recording an event");
+    }
+    null_stream_use_ = null_stream_use::left;
+}
+
 // The event is recorded at once, because the program may destroy a stream before it sets the next.
+// That adds a tenth to a small call, so it is spared where there has only been the null stream.
 template <class Enqueue>
 void device_source::in_order(const execution& how, Enqueue enqueue) {
     const on_device current(device_);
     auto* const stream = static_cast<hipStream_t>(how.stream);
     const uint64 capture = is_resident_ ? capture_of(stream) : 0;
     last_use& last = capture == 0 ? ordinary_ : captured_;
-    if (last.event != nullptr && last.capture == capture && last.stream != how.stream) {
+    if (last.event == nullptr) return enqueue(stream);
+    if (stream == nullptr && null_stream_use_ != null_stream_use::left) {
+        null_stream_use_ = null_stream_use::unrecorded;
+        return enqueue(stream);
+    }
+    leave_null_stream();
+
+    // One handle can name two streams: each thread's own, or a new one in a destroyed one's place.
+    const bool may_differ = last.stream != how.stream || stream == hipStreamPerThread ||
+                            last.stream_setting != how.stream_setting;
+    if (may_differ && last.capture == capture) {
         check(hipStreamWaitEvent(stream, last.event, 0), "waiting for the previous stream");
     }
     enqueue(stream);
-    if (last.event != nullptr) check(hipEventRecord(last.event, stream), "recording an event");
-    last.stream = how.stream;
-    last.capture = capture;
+    check(hipEventRecord(last.event, stream), "recording an event");
+    last = {last.event, how.stream, how.stream_setting, capture};
 }
 
 void device_source::uncaptured(const execution& how,
@@ -125,11 +152,9 @@ void device_source::uncaptured(const execution& how,
     const on_device current(device_);
     if (capture_of(how.stream) == 0) return work(how);
     const beside_captures relaxed;
-    hipStream_t stream = nullptr;
-    check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "creating a stream");
-    const std::unique_ptr<std::remove_pointer_t<hipStream_t>, destroy_stream> owned(stream);
-    work({stream, how.workers});
-    check(hipStreamSynchronize(stream), "setting the generator up for a graph");
+    const auto stream = temporary_stream(hipStreamNonBlocking);
+    work({stream.get(), how.workers});
+    check(hipStreamSynchronize(stream.get()), "setting the generator up for a graph");
 }
 
 void device_source::upload(void* to, const void* from, size_t bytes, const execution& how) {

@@ -63,11 +63,13 @@ private:
     struct last_use {
         hipEvent_t event = nullptr;
         void* stream = nullptr;
+        uint64 stream_setting = 0;
         uint64 capture = 0;
     };
 
     void launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
                 const execution& how);
+    void leave_null_stream();
     template <class Enqueue>
     void in_order(const execution& how, Enqueue enqueue);
     /// Runs `work` now, on a stream of our own if the program's is being captured.
@@ -81,6 +83,9 @@ private:
     device_words table_;
     bool table_is_captured_ = false;
     bool is_resident_ = false;
+    /// Until a source first leaves the null stream, it records no event.
+    enum class null_stream_use { none, unrecorded, left } null_stream_use_ = null_stream_use::none;
+    const void* latest_reached_ = nullptr;
     bool position_is_sent_ = false;
     last_use ordinary_;
     last_use captured_;

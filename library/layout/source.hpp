@@ -32,6 +32,8 @@ struct origin {
 struct execution {
     void* stream = nullptr;
     uint32 workers = 0;
+    /// How often the stream has been set.
+    uint64 stream_setting = 0;
 };
 
 struct batch;
