@@ -125,7 +125,7 @@ void add_engine(const rocrand_cpp::engine_info& info) {
         if (info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 ||
             info.type == ROCRAND_RNG_PSEUDO_MRG32K3A) {
             add_fill(cell + "/curand_host",
-                     bench::make_rival("curand_host", info.name, 1, law.name));
+                     bench::make_rival("curand_host", info.name, 1, law.name).fill);
         }
 #endif
     }

@@ -15,14 +15,51 @@ void add_samplers(void* output);
 namespace {
 
 constexpr size_t fill_bytes = size_t{1} << 30;
+constexpr int largest_size_log2 = 30;
 constexpr unsigned sobol_dimensions = 128;
 
-using maker = std::function<filler()>;
+using maker = std::function<generator()>;
 
-void time_fill(benchmark::State& state, const maker& make, void* output, size_t value_bytes) {
-    const filler fill = make();
-    time_on_gpu(state, [&] { fill(output, fill_bytes / value_bytes); });
-    state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(fill_bytes));
+/// Adds `run(state, make)` for this library, and for each of the vendor's orderings.
+void add_for_each_library(const std::string& name, const rocrand_cpp::engine_info& info,
+                          const catalog::draw& law, unsigned dimensions,
+                          const std::function<void(benchmark::State&, const maker&)>& run,
+                          int repetitions = 1) {
+    const auto add = [&](const std::string& library, const maker& make) {
+        add_gpu_benchmark(
+            name + "/" + library, [=](benchmark::State& state) { run(state, make); }, repetitions);
+    };
+    add("crossrand", [=]() -> generator {
+        const auto engine = std::make_shared<rocrand_cpp::any_engine>(
+            catalog::seeded(rocrand_cpp::backend::gpu, info, 0, dimensions));
+        return {[=](void* to, size_t count) { law.fill(*engine, to, count); },
+                [=](unsigned long long seed) { engine->seed(seed); }};
+    });
+    for (const std::string& ordering : rival_orderings()) {
+        const maker make = [=] { return make_rival(ordering, info.name, dimensions, law.name); };
+        if (make().fill) add(ordering, make);
+    }
+}
+
+void add_fill(const std::string& name, const rocrand_cpp::engine_info& info,
+              const catalog::draw& law, void* output, size_t count,
+              unsigned dimensions = sobol_dimensions) {
+    count -= count % dimensions;
+    // The host's time, which drifts, is most of a small fill's.
+    const bool is_small = count < 1 << 22;
+    add_for_each_library(
+        name, info, law, dimensions,
+        [=](benchmark::State& state, const maker& make) {
+            const generator made = make();
+            // sobol32 would run out of points.
+            const auto rewind = [&] {
+                if (info.is_quasi_random()) made.reseed(0);
+            };
+            time_on_gpu(
+                state, [&] { made.fill(output, count); }, count < 1 << 26 ? 50 : 5, rewind);
+            state.SetBytesProcessed(static_cast<int64_t>(count * law.value_bytes));
+        },
+        is_small ? 25 : 1);
 }
 
 size_t free_device_bytes() {
@@ -32,49 +69,63 @@ size_t free_device_bytes() {
     return free;
 }
 
-/// From no generator to 1024 values; and the device memory that one holds after a full fill.
-void time_start(benchmark::State& state, const maker& make, void* output, size_t value_bytes) {
-    make()(output, fill_bytes / value_bytes);
-    for ([[maybe_unused]] auto iteration : state) {
+/// The host's time from calling `prepare` to holding 1024 values from the generator that it
+/// returns.
+void time_first_values(benchmark::State& state, const maker& prepare, void* output) {
+    report_median(state, 21, [&] {
         check(hipDeviceSynchronize());
         const auto start = std::chrono::steady_clock::now();
-        const filler fill = make();
+        const filler fill = prepare().fill;
         fill(output, 1024);
         check(hipDeviceSynchronize());
-        state.SetIterationTime(
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-
-    // The driver counts in pages of 2 MiB, so many generators are measured together.
-    std::vector<filler> generators(64);
-    const size_t before = free_device_bytes();
-    for (filler& fill : generators) (fill = make())(output, fill_bytes / value_bytes);
-    check(hipDeviceSynchronize());
-    state.counters["device_bytes"] = static_cast<double>(before - free_device_bytes()) / 64;
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    });
 }
 
-void add_cell(const rocrand_cpp::engine_info& info, const catalog::draw& law, void* output) {
-    std::vector<std::pair<std::string, maker>> libraries = {
-        {"crossrand", [=] {
-             const auto engine = std::make_shared<rocrand_cpp::any_engine>(
-                 catalog::seeded(rocrand_cpp::backend::gpu, info, 0, sobol_dimensions));
-             return [=](void* to, size_t count) { law.fill(*engine, to, count); };
-         }}};
-    for (const std::string& ordering : rival_orderings()) {
-        const maker make = [=] {
-            return make_rival(ordering, info.name, sobol_dimensions, law.name);
-        };
-        if (make()) libraries.emplace_back(ordering, make);
-    }
-    for (const auto& [library, make] : libraries) {
-        const std::string name = info.name + "/" + law.name + "/" + library;
-        add_gpu_benchmark("fill/" + name, [=, make = make](benchmark::State& state) {
-            time_fill(state, make, output, law.value_bytes);
-        });
-        if (law.kind != (info.has_wide_words() ? CROSSRAND_BITS_64 : CROSSRAND_BITS_32)) continue;
-        add_gpu_benchmark("start/" + name, [=, make = make](benchmark::State& state) {
-            time_start(state, make, output, law.value_bytes);
-        });
+/// What a generator holds after a full fill. The driver counts in pages of 2 MiB, so many are
+/// measured together.
+double device_bytes_of(const maker& make, void* output, size_t count) {
+    std::vector<filler> generators(32);
+    const size_t before = free_device_bytes();
+    for (filler& fill : generators) (fill = make().fill)(output, count);
+    check(hipDeviceSynchronize());
+    return static_cast<double>(before - free_device_bytes()) / 32;
+}
+
+void add_starts(const rocrand_cpp::engine_info& info, void* output) {
+    const catalog::draw law = catalog::draw_named("uniform_float");
+    add_for_each_library("start/" + info.name + "/new", info, law, sobol_dimensions,
+                         [=](benchmark::State& state, const maker& make) {
+                             make().fill(output, fill_bytes / 4);
+                             time_first_values(state, make, output);
+                             state.counters["device_bytes"] =
+                                 device_bytes_of(make, output, fill_bytes / 4);
+                         });
+    if (info.is_quasi_random()) return;
+    add_for_each_library("start/" + info.name + "/reseeded", info, law, 1,
+                         [=](benchmark::State& state, const maker& make) {
+                             const generator made = make();
+                             unsigned long long seed = 0;
+                             time_first_values(
+                                 state, [&] { return made.reseed(++seed), made; }, output);
+                         });
+}
+
+void add_sweeps(void* output) {
+    for (const char* law_name : {"uniform_float", "normal_float"}) {
+        const catalog::draw law = catalog::draw_named(law_name);
+        for (const char* engine :
+             {"philox4x32_10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64"}) {
+            const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(engine);
+            const std::string row = info.name + " " + law.name + "/";
+            for (int power = 10; power <= largest_size_log2; power += 2)
+                add_fill("size/" + row + "2^" + std::to_string(power), info, law, output,
+                         size_t{1} << power);
+            if (!info.is_quasi_random()) continue;
+            for (const unsigned dimensions : {1, 3, 16, 128, 1000, 4096, 20000})
+                add_fill("dimensions/" + row + std::to_string(dimensions), info, law, output,
+                         fill_bytes / 4, dimensions);
+        }
     }
 }
 
@@ -84,13 +135,18 @@ void add_cell(const rocrand_cpp::engine_info& info, const catalog::draw& law, vo
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
-    rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, bench::fill_bytes);
+    rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, sizeof(float)
+                                                                    << bench::largest_size_log2);
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
-    bench::add_store_ceiling(output.data(), output.size());
+    bench::add_store_ceiling(output.data(), bench::fill_bytes);
     for (const rocrand_cpp::engine_info& info : catalog::all_streams()) {
-        for (const catalog::draw& law : catalog::draws_for(info))
-            bench::add_cell(info, law, output.data());
+        for (const catalog::draw& law : catalog::draws_for(info)) {
+            bench::add_fill("fill/" + info.name + "/" + law.name, info, law, output.data(),
+                            bench::fill_bytes / law.value_bytes);
+        }
+        bench::add_starts(info, output.data());
     }
+    bench::add_sweeps(output.data());
     bench::add_samplers(output.data());
     bench::add_in_kernel();
     benchmark::RunSpecifiedBenchmarks();

@@ -10,8 +10,8 @@ namespace bench {
 
 std::vector<std::string> rival_orderings() { return {"curand_default", "curand_dynamic"}; }
 
-filler make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
-                  const std::string& distribution) {
+generator make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
+                     const std::string& distribution) {
     using generate = curandStatus_t (*)(curandGenerator_t, void*, size_t);
 #define CALL(function, type, ...)                                            \
     [](curandGenerator_t generator, void* output, size_t count) {            \
@@ -58,14 +58,21 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
     curandGenerator_t made = nullptr;
     check((ordering == "curand_host" ? curandCreateGeneratorHost : curandCreateGenerator)(
         &made, engines.at(engine)));
-    const std::shared_ptr<curandGenerator_st> generator(made, curandDestroyGenerator);
+    const std::shared_ptr<curandGenerator_st> owned(made, curandDestroyGenerator);
     if (ordering == "curand_dynamic")
         check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_DYNAMIC));
     if (is("legacy")) check(curandSetGeneratorOrdering(made, CURAND_ORDERING_PSEUDO_LEGACY));
     if (is("sobol")) check(curandSetQuasiRandomGeneratorDimensions(made, dimensions));
-    return [=, call = distributions.at(distribution)](void* output, size_t count) {
-        check(call(generator.get(), output, count));
-    };
+    return {[=, call = distributions.at(distribution)](void* output, size_t count) {
+                check(call(owned.get(), output, count));
+            },
+            [=](unsigned long long seed) {
+                if (engine.find("sobol") == std::string::npos)
+                    check(curandSetPseudoRandomGeneratorSeed(made, seed));
+                // cuRAND keeps its place in the stream unless it is told otherwise.
+                if (engine != "mtgp32" && engine != "mt19937")
+                    check(curandSetGeneratorOffset(made, 0));
+            }};
 }
 
 }  // namespace bench

@@ -25,8 +25,8 @@ std::vector<std::string> rival_orderings() {
     return {"rocrand_default", "rocrand_dynamic"};
 }
 
-filler make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
-                  const std::string& distribution) {
+generator make_rival(const std::string& ordering, const std::string& engine, unsigned dimensions,
+                     const std::string& distribution) {
     using generate = rocrand_status (*)(rocrand_generator, void*, size_t);
 #define CALL(function, type, ...)                                        \
     [](rocrand_generator generator, void* output, size_t count) {        \
@@ -64,15 +64,19 @@ filler make_rival(const std::string& ordering, const std::string& engine, unsign
         const rocrand_status created = THEIRS(rocrand_create_generator)(&made, info.type);
         if (created == ROCRAND_STATUS_TYPE_ERROR) continue;
         check(created);
-        const std::shared_ptr<rocrand_generator_base_type> generator(
-            made, THEIRS(rocrand_destroy_generator));
+        const std::shared_ptr<rocrand_generator_base_type> owned(made,
+                                                                 THEIRS(rocrand_destroy_generator));
         if (ordering == "rocrand_dynamic")
             check(THEIRS(rocrand_set_ordering)(made, ROCRAND_ORDERING_PSEUDO_DYNAMIC));
         if (info.is_quasi_random())
             check(THEIRS(rocrand_set_quasi_random_generator_dimensions)(made, dimensions));
-        return [=, call = distributions.at(distribution)](void* output, size_t count) {
-            check(call(generator.get(), output, count));
-        };
+        return {[=, call = distributions.at(distribution)](void* output, size_t count) {
+                    check(call(owned.get(), output, count));
+                },
+                [=](unsigned long long seed) {
+                    check(info.is_quasi_random() ? THEIRS(rocrand_set_offset)(made, 0)
+                                                 : THEIRS(rocrand_set_seed)(made, seed));
+                }};
     }
     return {};
 }
