@@ -27,8 +27,9 @@ struct generate_options {
 };
 
 void generate(rocrand_cpp::backend where, const generate_options& chosen);
-/// Whether every device gave the frozen bits.
-bool verify();
+/// Whether every device gave the frozen bits. `automatic` takes the CPU and whatever GPUs there
+/// are.
+bool verify(rocrand_cpp::backend where);
 void bench(rocrand_cpp::backend where);
 
 }  // namespace cli

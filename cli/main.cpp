@@ -94,7 +94,7 @@ int run(int argc, char** argv) {
     const CLI::App* const listing =
         app.add_subcommand("list", "Name the engines and distributions");
     CLI::App* const generating = app.add_subcommand("generate", "Write random values");
-    const CLI::App* const verifying =
+    CLI::App* const verifying =
         app.add_subcommand("verify", "Check that this machine's devices give the frozen bits");
     CLI::App* const timing =
         app.add_subcommand("bench", "Compare the engines' speeds on this machine");
@@ -102,10 +102,11 @@ int run(int argc, char** argv) {
     generate_options chosen;
     add_generate_options(*generating, chosen);
     backend where = backend::automatic;
-    for (CLI::App* command : {generating, timing}) {
+    for (CLI::App* command : {generating, verifying, timing}) {
         add_choice(*command, "--backend", where,
                    {{"auto", backend::automatic}, {"gpu", backend::gpu}, {"cpu", backend::cpu}},
-                   "auto is the GPU if there is one");
+                   command == verifying ? "auto is every device that there is"
+                                        : "auto is the GPU if there is one");
     }
     try {
         app.parse(argc, argv);
@@ -125,7 +126,7 @@ int run(int argc, char** argv) {
     if (listing->parsed()) {
         list();
     } else if (verifying->parsed()) {
-        is_right = verify();
+        is_right = verify(where);
     } else if (timing->parsed()) {
         bench(where);
     } else {

@@ -46,11 +46,11 @@ bool verify_cpu() {
     return is_right;
 }
 
-bool verify_gpus() {
+bool verify_gpus(bool is_required) {
     crossrand_backend resolved = CROSSRAND_BACKEND_CPU;
     if (crossrand_resolve_backend(CROSSRAND_BACKEND_GPU, &resolved) != ROCRAND_STATUS_SUCCESS) {
         std::printf("GPU not checked: %s\n", crossrand_last_error());
-        return true;
+        return !is_required;
     }
     bool is_right = true;
 #ifndef CROSSRAND_RUNTIME_NONE
@@ -70,13 +70,13 @@ bool verify_gpus() {
 
 }  // namespace
 
-bool verify() {
+bool verify(backend where) {
     utsname system{};
     uname(&system);
     std::printf("crossrand %s (%s)\n%s %s on %s\n", CROSSRAND_RELEASE, CROSSRAND_BUILD,
                 system.sysname, system.release, system.machine);
-    const bool cpu_is_right = verify_cpu();
-    const bool is_right = verify_gpus() && cpu_is_right;
+    bool is_right = where == backend::gpu || verify_cpu();
+    if (where != backend::cpu) is_right &= verify_gpus(where == backend::gpu);
     std::puts(is_right ? "PASS" : "FAIL: please paste this report into a bug");
     return is_right;
 }

@@ -26,6 +26,18 @@ install_test_packages() {
         librandom123-dev libopenmpi-dev openmpi-bin pkgconf
 }
 
+# Puts ruff, mypy, pytest and what the Python package needs in `python_tools`.
+python_tools=$PWD/build/python-tools/bin
+install_python_tools() {
+    install_packages python3-dev python3-venv openmpi-bin
+    [[ ! $python_tools/installed -nt pyproject.toml ]] || return 0
+    local pip=("$python_tools/pip" install --quiet --disable-pip-version-check --no-compile)
+    python3 -m venv build/python-tools
+    "${pip[@]}" 'pip>=25.1'
+    "${pip[@]}" --group check
+    touch "$python_tools/installed"
+}
+
 install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs; }
 
 # Installs what a build needs, and sets `preset` and `device_flags` for this machine's device.

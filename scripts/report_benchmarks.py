@@ -7,14 +7,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 OURS = "crossrand"
 CHARTED = ["bits32", "uniform_float", "uniform_double", "normal_float", "normal_double",
            "lognormal_float", "poisson_10", "poisson_1e5"]  # fmt: skip
-CHARTED_ENGINES = ["philox4x32_10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64", "mt19937",
-                   "pcg64dxsm"]  # fmt: skip
+SUMMARISED_ENGINES = ["philox4x32_10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64"]
+CHARTED_ENGINES = [*SUMMARISED_ENGINES, "mt19937", "pcg64dxsm"]
 
 # Engine, then distribution, then library.
 Cell = dict[str, float]
@@ -33,8 +34,8 @@ class Results:
     def best(self, family: str, field: str, scale: float = 1) -> dict[tuple[str, ...], float]:
         values: dict[tuple[str, ...], list[float]] = defaultdict(list)
         for run in self.runs:
-            first, *rest = re.sub(r"/(iterations:\d+|\w+_time)", "", run["name"]).split("/")
-            if first == family:
+            first, *rest = re.sub(r"/(\w+:[\d.]+|\w+_time)", "", run["name"]).split("/")
+            if first == family and field in run:
                 values[tuple(rest)].append(run[field] * scale)
         # Other work on the machine only ever slows a run, so the fastest is the least disturbed.
         fastest = max if field.endswith("_per_second") else min
@@ -64,28 +65,32 @@ def law_table(cells: Cells, has: Callable[[Cell], object], entry: Callable[[Cell
         [e, *(entry(cells[e][law]) if has(cells[e].get(law, {})) else "" for law in laws)]
         for e in engines
     )
-    return table(["", *(law.replace("_", " ") for law in laws)], rows)
+    return table(["", *(law.replace("_", " ") for law in laws)], rows) if engines else ""
 
 
 def speed_table(cells: Cells) -> str:
     return law_table(cells, lambda cell: OURS in cell, lambda cell: f"{cell[OURS]:.0f}")
 
 
+def marked(ratio: float, least: float) -> str:
+    return f"{ratio:.2f}" if ratio >= least else f"**{ratio:.2f}**"
+
+
 def ratio_table(cells: Cells) -> str:
     def entry(cell: Cell) -> str:
-        ratio = f"{cell[OURS] / max(rivals(cell)):.2f}"
-        return f"{ratio if float(ratio) >= 1 else f'**{ratio}**'} ({max(rivals(cell)):.0f})"
+        return f"{marked(cell[OURS] / max(rivals(cell)), 1)} ({max(rivals(cell)):.0f})"
 
     return law_table(cells, rivals, entry)
 
 
-def time_table(cells: Cells) -> str:
+def best_table(cells: Cells, best: Callable[[list[float]], float]) -> str:
+    """Our figure, and the vendor's best in brackets."""
+
     def entry(cell: Cell) -> str:
-        theirs = f" ({min(rivals(cell)):.0f})" if rivals(cell) else ""
+        theirs = f" ({best(rivals(cell)):.0f})" if rivals(cell) else ""
         return f"{cell[OURS]:.0f}{theirs}"
 
-    works = list(next(iter(cells.values())))
-    return table(["", *works], ([e, *map(entry, row.values())] for e, row in cells.items()))
+    return law_table(cells, lambda cell: OURS in cell, entry)
 
 
 def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
@@ -107,23 +112,47 @@ def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
     figure.savefig(path, dpi=80)
 
 
-def gpu_sections(results: Results, docs: Path) -> dict[str, str]:
+def summary(fills: Cells, device: str, ceiling: float) -> str:
+    text = f"{device}, where a plain store reaches {ceiling:.0f} GB/s."
+    cells = [cell for e in SUMMARISED_ENGINES for cell in fills.get(e, {}).values()]
+    if ratios := [cell[OURS] / max(rivals(cell)) for cell in cells if rivals(cell)]:
+        text += (
+            f" Of the {len(ratios)} fills that both libraries have for\n"
+            f"{', '.join(SUMMARISED_ENGINES)}, {sum(ratio >= 1 for ratio in ratios)} are faster "
+            f"here.\nThe geometric mean of the ratios is {geometric_mean(ratios):.2f}."
+        )
+    return text + "\n"
+
+
+def size_table(times: Cells) -> str:
+    def entry(cell: Cell) -> str:
+        return f"{marked(min(rivals(cell)) / cell[OURS], 0.9)} ({cell[OURS]:.1f})"
+
+    return law_table(times, rivals, entry)
+
+
+def start_table(results: Results) -> str:
+    starts = results.cells("start", "real_time")
+    for engine, memory in results.cells("start", "device_bytes", 1 / 1024).items():
+        starts[engine]["memory, KiB"] = memory["new"]
+    return best_table(starts, min)
+
+
+def ceiling_of(results: Results) -> float:
+    return max(results.best("ceiling", "bytes_per_second", 1e-9).values())
+
+
+def gpu_sections(results: Results) -> dict[str, str]:
     fills = results.cells("fill", "bytes_per_second", 1e-9)
-    ceiling = max(results.best("ceiling", "bytes_per_second", 1e-9).values())
-    draw_chart(fills, ceiling, results.context["device"], docs / "performance.png")
-    memory = results.cells("start", "device_bytes", 1 / 1024)
-    starts: Cells = {
-        engine: {"first 1024 values, µs": cell, "memory, KiB": memory[engine][law]}
-        for engine, laws in results.cells("start", "real_time").items()
-        for law, cell in laws.items()
-    }
     return {
-        "gpu-fills": f"{results.context['device']}, where a plain store reaches {ceiling:.0f} GB/s."
-        f"\n\n{speed_table(fills)}",
+        "gpu-summary": summary(fills, results.context["device"], ceiling_of(results)),
+        "gpu-fills": speed_table(fills),
         "gpu-ratios": ratio_table(fills),
-        "gpu-starts": time_table(starts),
-        "gpu-kernels": time_table(results.cells("kernel", "real_time")),
-        "gpu-samplers": time_table(results.cells("sampler", "items_per_second", 1e-9)),
+        "gpu-sizes": size_table(results.cells("size", "real_time")),
+        "gpu-dimensions": best_table(results.cells("dimensions", "bytes_per_second", 1e-9), max),
+        "gpu-starts": start_table(results),
+        "gpu-kernels": best_table(results.cells("kernel", "real_time"), min),
+        "gpu-samplers": speed_table(results.cells("sampler", "items_per_second", 1e-9)),
     }
 
 
@@ -161,25 +190,36 @@ def cpu_sections(results: Results, label: str) -> dict[str, str]:
     return {label: "\n".join(tables)}
 
 
+def rewrite(page: Path, sections: dict[str, str]) -> None:
+    text = page.read_text("utf-8")
+    for name, body in sections.items():
+        before, start, rest = text.partition(f"<!-- {name} -->\n")
+        if not start or not body:
+            raise ValueError(f"the page and the run must both have the section '{name}'")
+        text = before + start + body + rest[rest.index("<!-- end -->") :]
+    page.write_text(text, "utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("json", type=Path, help="from gpu_benchmark or cpu_benchmark")
     parser.add_argument("--docs", type=Path, default=DOCS, help="the folder of performance.md")
+    parser.add_argument("--print", action="store_true", help="print the tables, and change no file")
     arguments = parser.parse_args()
-    page = arguments.docs / "performance.md"
     try:
-        text = page.read_text()
         results = Results(arguments.json)
-        cpu = re.fullmatch(r"CPU \((\w+)\)", results.context["device"])
-        sections = cpu_sections(results, cpu[1]) if cpu else gpu_sections(results, arguments.docs)
+        device = results.context["device"]
+        cpu = re.fullmatch(r"CPU \((\w+)\)", device)
+        sections = cpu_sections(results, cpu[1]) if cpu else gpu_sections(results)
+        if arguments.print:
+            print(*(f"\n## {name}\n\n{body}" for name, body in sections.items() if body), sep="")
+            return
+        rewrite(arguments.docs / "performance.md", sections)
+        if not cpu:
+            fills = results.cells("fill", "bytes_per_second", 1e-9)
+            draw_chart(fills, ceiling_of(results), device, arguments.docs / "performance.png")
     except (OSError, ValueError, LookupError) as error:
         parser.error(f"cannot report on {arguments.json}, which must hold a whole run: {error!r}")
-    for name, body in sections.items():
-        before, start, rest = text.partition(f"<!-- {name} -->\n")
-        if not start:
-            parser.error(f"{page} has no section '<!-- {name} -->'")
-        text = before + start + body + rest[rest.index("<!-- end -->") :]
-    page.write_text(text)
 
 
 if __name__ == "__main__":

@@ -145,4 +145,11 @@ TEST_P(Cli, VerifiesThisDevice) {
     EXPECT_THAT(result.output, testing::EndsWith("\nPASS\n"));
 }
 
+TEST_P(Cli, AGpuThatWasAskedForAndIsMissingIsAFailure) {
+    const outcome result =
+        shell("CUDA_VISIBLE_DEVICES=-1 HIP_VISIBLE_DEVICES=-1 crossrand verify --backend gpu");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.output, testing::AllOf(HasSubstr("GPU not checked: "), HasSubstr("\nFAIL")));
+}
+
 }  // namespace

@@ -22,12 +22,12 @@ inline constexpr bool mends_tails = is_same<Law, normal<float>> || is_same<Law, 
                                     is_same<Law, normal<double>> || is_same<Law, lognormal<double>>;
 
 /// A block makes a span of `rows` rows. `shifts` may be null.
-template <class Word, class Law>
-__global__ __launch_bounds__(tuning::sobol_threads) void sobol_kernel(uint64 blocks, Law law,
-                                                                      units_job plan,
-                                                                      const Word* all_directions,
-                                                                      const Word* shifts,
-                                                                      uint32 spans, uint32 rows) {
+template <class Word, class Law, int LeastBlocks = tuning::sobol_least_blocks<Word, Law>>
+__global__ __launch_bounds__(tuning::sobol_threads,
+                             LeastBlocks) void sobol_kernel(uint64 blocks, Law law, units_job plan,
+                                                            const Word* all_directions,
+                                                            const Word* shifts, uint32 spans,
+                                                            uint32 rows) {
     using format = typename sobol_engine<Word>::format;
     using value = typename Law::result_type;
     constexpr int bits = 8 * sizeof(Word);

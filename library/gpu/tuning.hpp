@@ -84,6 +84,15 @@ inline constexpr int sobol_unroll = 4;
 inline constexpr int sobol_most_rows = 64;
 static_assert(2 * (sobol_most_rows + 1) <= sobol_threads);
 
+// The blocks that must fit on a multiprocessor, or 0 for the compiler's choice. That is 5 for float
+// normals, and loses 5% to the registers that 4 allow; 3 lose 7%.
+template <class Word, class Law>
+inline constexpr int sobol_least_blocks = 0;
+template <>
+inline constexpr int sobol_least_blocks<uint32, normal<float>> = 4;
+template <>
+inline constexpr int sobol_least_blocks<uint32, lognormal<float>> = 4;
+
 /// As for `counter_rows`: 32 rows lose 2% on bits and 1% on normals.
 inline uint32 sobol_rows(const any_law& law, uint64 rows_per_multiprocessor) {
     const bool is_light = is_bound_by_stores(law) || std::holds_alternative<bits<uint64>>(law);

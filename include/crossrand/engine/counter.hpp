@@ -6,6 +6,7 @@
 
 namespace crossrand {
 
+/// Philox and Threefry. It seeks any word of any subsequence in constant time.
 template <class Cipher>
 class alignas(sizeof(typename Cipher::counter) < 16 ? 8 : 16) counter_engine {
 public:

@@ -62,6 +62,7 @@ CROSSRAND_INLINE void jump_shift_register(Word (&x)[Size], const uint32* table, 
     }
 }
 
+/// xorwow, xorshift128, lfsr113 and the MRGs. A seek costs a jump for each hexadecimal digit.
 template <class Rule>
 class recurrence_engine {
 public:
