@@ -229,8 +229,8 @@ rocrand_status crossrand_generate_normal_each(rocrand_generator generator, void*
                                               crossrand_parameter stddev) {
     return sample_reals(generator, output, type, n, [&](auto real) {
         using Real = decltype(real);
-        return each_normal < sizeof(Real) == 4 ? CROSSRAND_NORMAL_FLOAT : CROSSRAND_NORMAL_DOUBLE,
-               Real > {{column_of<Real>(mean), column_of<Real>(stddev)}, {}};
+        constexpr int kind = sizeof(Real) == 4 ? CROSSRAND_NORMAL_FLOAT : CROSSRAND_NORMAL_DOUBLE;
+        return each_normal<kind, Real>{{column_of<Real>(mean), column_of<Real>(stddev)}, {}};
     });
 }
 

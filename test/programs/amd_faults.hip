@@ -2,6 +2,10 @@
 // them with subnormal numbers flushed, which is one more.
 #include <hip/hip_runtime.h>
 
+#if defined(__HIP_DEVICE_COMPILE__) && HIP_VERSION_MAJOR < 6
+#error "an older HIP's headers were found first"
+#endif
+
 extern "C" {
 
 __global__ void approximate(float* x) { *x = __builtin_amdgcn_sinf(*x); }
