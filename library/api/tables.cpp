@@ -17,8 +17,12 @@ struct owner {
     int device;
 };
 std::mutex owners_mutex;
-// Never destroyed, since a program's static distributions may be released after our statics.
-auto& owners = *new std::map<rocrand_discrete_distribution, owner>;
+
+// A program's static distributions may be made before our statics, and released after them.
+auto& owners() {
+    static auto* const known = new std::map<rocrand_discrete_distribution, owner>;
+    return *known;
+}
 
 /// Puts the structure and its arrays in one allocation.
 rocrand_discrete_distribution place(const backend& where, const alias_table& table, uint32 offset) {
@@ -43,7 +47,7 @@ rocrand_discrete_distribution place(const backend& where, const alias_table& tab
     where.copy(image.alias, table.alias.data(), size * sizeof(uint32));
 
     const std::lock_guard lock(owners_mutex);
-    owners[memory.get()] = {&where, where.current_device()};
+    owners()[memory.get()] = {&where, where.current_device()};
     return memory.release();
 }
 
@@ -87,8 +91,8 @@ rocrand_status get_shifts(const Word** constants) {
 
 void crossrand::check_tables(const generator& user, rocrand_discrete_distribution tables) {
     const std::lock_guard lock(owners_mutex);
-    const auto entry = owners.find(tables);
-    if (entry == owners.end())
+    const auto entry = owners().find(tables);
+    if (entry == owners().end())
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "the distribution is null or was destroyed");
     if (entry->second.where != &user.where || entry->second.device != user.device) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE,
@@ -135,7 +139,7 @@ rocrand_status rocrand_destroy_discrete_distribution(
     rocrand_discrete_distribution discrete_distribution) {
     return guarded([&] {
         const std::lock_guard lock(owners_mutex);
-        const auto entry = owners.extract(discrete_distribution);
+        const auto entry = owners().extract(discrete_distribution);
         if (entry.empty()) {
             fail(ROCRAND_STATUS_OUT_OF_RANGE, "the distribution is null or was already destroyed");
         }
