@@ -86,9 +86,9 @@ TEST_P(Threads, SixteenWithAGeneratorEachGiveTheSerialResult) {
         return drawn(on, engine, draw_named("normal_float"), 30000 * (i + 1));
     };
     std::vector<bytes> results(16);
-    std::vector<std::thread> threads;
+    std::vector<std::thread> threads(results.size());
     for (size_t i = 0; i < results.size(); ++i) {
-        threads.emplace_back([&, i, on = where()] { results[i] = run(on, i); });
+        threads[i] = std::thread([&, i, on = where()] { results[i] = run(on, i); });
     }
     for (std::thread& thread : threads) thread.join();
     for (size_t i = 0; i < results.size(); ++i)

@@ -18,8 +18,8 @@ void expect_stateless_values(const char* name, Law law) {
     for (const uint64 first : {0ULL, 12345678901ULL, ~0ULL - 20}) {
         rocrand_cpp::philox4x32_10 engine(backend::cpu, 17, 3);
         bulk.discard(engine, first);
-        std::vector<typename Law::result_type> values;
-        for (uint64 i = 0; i < 20; ++i) values.push_back(law.at(start, first + i));
+        std::vector<typename Law::result_type> values(20);
+        for (uint64 i = 0; i < 20; ++i) values[i] = law.at(start, first + i);
         EXPECT_EQ(std::memcmp(values.data(), drawn(backend::cpu, engine, bulk, 20).data(),
                               20 * bulk.value_bytes),
                   0)

@@ -8,7 +8,7 @@ namespace fs = std::filesystem;
 
 // Open MPI's settings for a small machine, perhaps as root: no search for networks, no grace after
 // a failure, and no remarks of its own. A hang ends as a failure.
-const std::string mpirun =
+constexpr const char* mpirun =
     "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
     "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_odls_base_sigkill_timeout=0 "
     "OMPI_MCA_orte_execute_quiet=1 timeout 60 " CROSSRAND_MPIEXEC " </dev/null";
@@ -120,7 +120,7 @@ TEST_P(SamplesUnderMpi, TheGuidesArrayIsThatOfOneFill) {
     line << std::count_if(values.begin(), values.end(), [](float x) { return x > 1; })
          << " above 1, and the last is " << values.back() << '\n';
     // Three ranks split a pair of normals.
-    EXPECT_EQ(shell(mpirun + " -n 3 shared_array").output, line.str());
+    EXPECT_EQ(shell(std::string(mpirun) + " -n 3 shared_array").output, line.str());
 }
 
 }  // namespace

@@ -9,7 +9,8 @@
 #define CROSSRAND_FUNCTION __host__ __device__ inline
 #define CROSSRAND_INLINE __host__ __device__ __forceinline__
 #elif defined(CROSSRAND_NO_FORCED_INLINING)
-// For sanitizer builds, which take many minutes over the very large functions that inlining makes.
+// For sanitizer builds, which take many minutes over the very large functions that inlining and
+// unrolling make.
 #define CROSSRAND_FUNCTION inline
 #define CROSSRAND_INLINE inline
 #else
@@ -25,12 +26,13 @@
 #define CROSSRAND_OUTLINE CROSSRAND_FUNCTION
 #endif
 
-#if defined(__CUDA_ARCH__) || defined(__clang__)
-#define CROSSRAND_UNROLL _Pragma("unroll")
-#define CROSSRAND_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)
+#if defined(CROSSRAND_NO_FORCED_INLINING) || \
+    (defined(__CUDACC__) && !defined(__CUDA_ARCH__) && !defined(__clang__))
 #define CROSSRAND_UNROLL
 #define CROSSRAND_NO_UNROLL
+#elif defined(__CUDA_ARCH__) || defined(__clang__)
+#define CROSSRAND_UNROLL _Pragma("unroll")
+#define CROSSRAND_NO_UNROLL _Pragma("unroll 1")
 #else
 #define CROSSRAND_UNROLL _Pragma("GCC unroll 32")
 #define CROSSRAND_NO_UNROLL _Pragma("GCC unroll 1")

@@ -74,7 +74,7 @@ int rocrand_version() {
 }  // namespace
 }  // namespace binding
 
-NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
+NB_MODULE(_native, module) {
     using namespace binding;
     // Arrays that another library still holds at exit are no leak of ours.
     nb::set_leak_warnings(false);

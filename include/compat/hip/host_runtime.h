@@ -78,7 +78,7 @@ hipError_t hipMalloc(T** memory, size_t bytes) {
 struct dim3 {
     unsigned int x, y, z;
 
-    constexpr dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1)
+    constexpr dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1) noexcept
         : x(across), y(down), z(deep) {}
 };
 

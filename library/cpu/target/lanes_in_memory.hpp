@@ -21,7 +21,8 @@ using words_in = uint32;
 #endif
 
 template <class Lane>
-inline constexpr size_t width_of = sizeof(Lane) / sizeof(math::element<Lane>);
+inline constexpr size_t width_of =
+    sizeof(Lane) / sizeof(math::element<Lane>);  // NOLINT(bugprone-sizeof-expression): 1 if scalar.
 
 template <class Word>
 CROSSRAND_INLINE Word load(const uint32* from) {
