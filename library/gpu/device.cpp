@@ -20,6 +20,12 @@ auto temporary_stream(unsigned flags) {
     return std::unique_ptr<std::remove_pointer_t<hipStream_t>, destroy_stream>(stream);
 }
 
+bool has_device_address(const void* memory) {
+    hipPointerAttribute_t attributes{};
+    if (hipPointerGetAttributes(&attributes, memory) != hipSuccess) (void)hipGetLastError();
+    return attributes.devicePointer != nullptr;
+}
+
 }  // namespace
 
 device_source::device_source() {
@@ -74,9 +80,9 @@ void device_source::synchronize(const execution& how) {
 void device_source::check_reach(const void* memory, const char* name) {
     if (reaches_pageable_memory_ != 0 || memory == latest_reached_) return;
     const on_device current(device_);
-    hipPointerAttribute_t attributes{};
-    if (hipPointerGetAttributes(&attributes, memory) != hipSuccess) (void)hipGetLastError();
-    if (attributes.devicePointer == nullptr) {
+    // CUDA finds no address on the device in a new thread, until that has selected one.
+    if (!has_device_address(memory) &&
+        (hipSetDevice(device_) != hipSuccess || !has_device_address(memory))) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE,
              "the %s is not memory that the GPU can reach; host memory needs a host generator",
              name);
