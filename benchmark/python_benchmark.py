@@ -40,7 +40,7 @@ def print_rates(
     print(f"\n| G values/s | crossrand | {rival} | ratio |\n| --- | --: | --: | --: |")
     for name, ours, theirs in cases:
         our_rate, rate = (count / 1e9 / s for s in best_seconds(ours, theirs, calls, wait, True))
-        print(f"| {name} | {our_rate:.3g} | {rate:.3g} | **{our_rate / rate:.2f}** |")
+        print(f"| {name} | {our_rate:.4g} | {rate:.4g} | **{our_rate / rate:.2f}** |")
 
 
 def print_latencies(rival: str, cases: Iterator[Case], wait: Call = lambda: None) -> None:

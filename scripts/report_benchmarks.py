@@ -65,7 +65,8 @@ def law_table(cells: Cells, has: Callable[[Cell], object], entry: Callable[[Cell
         [e, *(entry(cells[e][law]) if has(cells[e].get(law, {})) else "" for law in laws)]
         for e in engines
     )
-    return table(["", *(law.replace("_", " ") for law in laws)], rows) if engines else ""
+    headings = (re.sub(r"(?<!\d)_", " ", law) for law in laws)
+    return table(["", *headings], rows) if engines else ""
 
 
 def speed_table(cells: Cells) -> str:
@@ -108,7 +109,7 @@ def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
         axes.barh([p + 0.2 for p in places], theirs, 0.4, color="#bbb", label="vendor's best")
         axes.axvline(ceiling, color="#333", linestyle=":", label="plain store")
         axes.set(title=engine, yticks=places, yticklabels=CHARTED, ylim=(len(CHARTED) - 0.4, -0.6))
-    grid.flat[0].legend(loc="center right", fontsize="small")
+    grid.flat[-1].legend(loc="lower right", fontsize="small")
     figure.savefig(path, dpi=80)
 
 
@@ -117,9 +118,9 @@ def summary(fills: Cells, device: str, ceiling: float) -> str:
     cells = [cell for e in SUMMARISED_ENGINES for cell in fills.get(e, {}).values()]
     if ratios := [cell[OURS] / max(rivals(cell)) for cell in cells if rivals(cell)]:
         text += (
-            f" Of the {len(ratios)} fills that both libraries have for\n"
-            f"{', '.join(SUMMARISED_ENGINES)}, {sum(ratio >= 1 for ratio in ratios)} are faster "
-            f"here.\nThe geometric mean of the ratios is {geometric_mean(ratios):.2f}."
+            f"\nFor {', '.join(SUMMARISED_ENGINES)}, both libraries have {len(ratios)} fills."
+            f"\nOurs is faster in {sum(ratio >= 1 for ratio in ratios)}, and the geometric mean "
+            f"of the ratios is {geometric_mean(ratios):.2f}."
         )
     return text + "\n"
 
