@@ -27,9 +27,6 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
-if(CROSSRAND_GPU MATCHES "^[Aa][Uu][Tt][Oo]$")
-  include(python/choose_gpu.cmake)
-endif()
 include(cmake/gpu.cmake)
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra>")
 

@@ -2,6 +2,23 @@
 # end that CROSSRAND_GPU names.
 
 string(TOLOWER "${CROSSRAND_GPU}" CROSSRAND_GPU)
+set(where_hipcc_is HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES bin)
+
+if(CROSSRAND_GPU STREQUAL "auto")
+  find_program(CROSSRAND_NVCC nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+  find_program(CROSSRAND_HIPCC hipcc ${where_hipcc_is})
+  # With both toolkits, AMD's driver settles it.
+  if(CROSSRAND_HIPCC AND (EXISTS /dev/kfd OR NOT CROSSRAND_NVCC))
+    set(CROSSRAND_GPU hip)
+  elseif(CROSSRAND_NVCC)
+    set(CROSSRAND_GPU cuda)
+    set(CMAKE_CUDA_COMPILER ${CROSSRAND_NVCC} CACHE FILEPATH "The CUDA compiler")
+  else()
+    set(CROSSRAND_GPU none)
+  endif()
+  message(STATUS "GPU back end: ${CROSSRAND_GPU}")
+endif()
+
 add_library(crossrand_gpu_runtime INTERFACE)
 
 if(CROSSRAND_GPU STREQUAL "cuda")
@@ -20,7 +37,7 @@ elseif(CROSSRAND_GPU STREQUAL "hip")
   find_library(CROSSRAND_HIP_RUNTIME amdhip64 HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES lib REQUIRED)
   find_path(CROSSRAND_HIP_INCLUDE hip/hip_runtime.h HINTS ENV ROCM_PATH /opt/rocm
             PATH_SUFFIXES include REQUIRED)
-  find_program(CROSSRAND_HIPCC hipcc HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES bin REQUIRED)
+  find_program(CROSSRAND_HIPCC hipcc ${where_hipcc_is} REQUIRED)
   target_link_libraries(crossrand_gpu_runtime INTERFACE ${CROSSRAND_HIP_RUNTIME})
   target_include_directories(crossrand_gpu_runtime SYSTEM INTERFACE ${CROSSRAND_HIP_INCLUDE})
   target_compile_definitions(crossrand_gpu_runtime INTERFACE __HIP_PLATFORM_AMD__)
@@ -28,7 +45,7 @@ elseif(CROSSRAND_GPU STREQUAL "none")
   # So that the build is the same whether or not a toolkit happens to be on the include path.
   target_compile_definitions(crossrand_gpu_runtime INTERFACE CROSSRAND_NO_CUDA_HEADERS)
 else()
-  message(FATAL_ERROR "CROSSRAND_GPU is '${CROSSRAND_GPU}'; it must be none, cuda or hip")
+  message(FATAL_ERROR "CROSSRAND_GPU is '${CROSSRAND_GPU}'; it must be none, cuda, hip or auto")
 endif()
 
 # Adds sources that hold kernels: for the GPU compiler if there is one, else as plain C++.
