@@ -61,6 +61,7 @@ typedef struct cudaPointerAttributes hipPointerAttribute_t;
 #define hipMalloc cudaMalloc
 #define hipMallocManaged cudaMallocManaged
 #define hipMemcpy cudaMemcpy
+#define hipMemcpy2DAsync cudaMemcpy2DAsync
 #define hipMemcpyAsync cudaMemcpyAsync
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice

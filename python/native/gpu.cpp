@@ -1,9 +1,5 @@
 #include "gpu.hpp"
 
-#ifdef CROSSRAND_RUNTIME_CUDA
-#define hipMemcpy2DAsync cudaMemcpy2DAsync
-#endif
-
 namespace binding::gpu {
 namespace {
 
