@@ -31,6 +31,7 @@ include(cmake/gpu.cmake)
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra>")
 
 add_subdirectory(library)
+include(cmake/hiprand.cmake)
 include(cmake/install.cmake)
 if(CROSSRAND_DROP_IN)
   include(cmake/drop_in.cmake)

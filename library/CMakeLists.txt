@@ -39,17 +39,6 @@ target_include_directories(crossrand
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime)
 
-# Apart from the main target, whose users may want AMD's own hipRAND on top of it.
-add_library(crossrand_hiprand INTERFACE)
-add_library(crossrand::hiprand ALIAS crossrand_hiprand)
-set_target_properties(crossrand_hiprand PROPERTIES EXPORT_NAME hiprand)
-target_link_libraries(crossrand_hiprand INTERFACE crossrand)
-foreach(folder compat compat/hiprand)
-  target_include_directories(crossrand_hiprand INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/${folder}>
-    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/${folder}>)
-endforeach()
-
 if(OpenMP_CXX_FOUND)
   target_link_libraries(crossrand PRIVATE OpenMP::OpenMP_CXX)
 else()
@@ -93,7 +82,9 @@ endif()
 if(CROSSRAND_GPU STREQUAL "none")
   target_sources(crossrand PRIVATE gpu/absent.cpp)
 else()
-  file(GLOB engines RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS gpu/engines/*.hip)
-  target_sources(crossrand PRIVATE gpu/backend.cpp gpu/device.cpp gpu/runtime_scopes.cpp)
-  crossrand_kernel_sources(crossrand ${engines} gpu/reorder.hip gpu/transform.hip)
+  file(GLOB_RECURSE kernels RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS gpu/*.hip)
+  file(GLOB host_code CONFIGURE_DEPENDS gpu/*.cpp)
+  list(FILTER host_code EXCLUDE REGEX "absent.cpp$")
+  target_sources(crossrand PRIVATE ${host_code})
+  crossrand_kernel_sources(crossrand ${kernels})
 endif()
