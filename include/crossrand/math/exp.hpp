@@ -2,6 +2,8 @@
 
 #include "coefficients.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::math {
 
 /// Up to this magnitude of x, e^x is a normal number in either type.
@@ -24,7 +26,12 @@ CROSSRAND_INLINE Real exp(Real x) {
 
     if constexpr (!IsModerate) x = math::min(math::max(x, -limit), limit);
     const Real rounded = math::fma(x, log2e, rounder);
+#if defined(CROSSRAND_FAST_MATH) && defined(CROSSRAND_NO_EXACT_PRAGMA)
+    // Fast-math could cancel the rounder against itself, and the result would be far off.
+    const Real k = math::opaque_sum(rounded) - rounder;
+#else
     const Real k = rounded - rounder;
+#endif
     const Real r = math::fma(k, -ln2_rest, math::fma(k, -ln2, x));
     const Real power = math::fma(r, exp_series(r), 1);
 
@@ -35,7 +42,19 @@ CROSSRAND_INLINE Real exp(Real x) {
     // 2^k as two factors, each of them a normal number.
     const auto first = both >> 1 << layout::fraction_width;
     const auto second = (both << layout::fraction_width) - first;
-    return math::fma(power * bit_cast<real>(first), bit_cast<real>(second), 0);
+    const Real partial = power * bit_cast<real>(first);
+#if defined(CROSSRAND_FAST_MATH)
+    if constexpr (!is_vector<Real>) {
+        // The CPU may flush a subnormal result. The least normal numbers are just as far apart.
+        constexpr bits least = layout::exponent_unit;
+        const bits raised =
+            bit_cast<bits>(math::fma(partial, bit_cast<real>(second), bit_cast<real>(least)));
+        if (raised < 2 * least) return bit_cast<real>(raised - least);
+    }
+#endif
+    return math::fma(partial, bit_cast<real>(second), 0);
 }
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT

@@ -4,6 +4,8 @@
 #include "half_bits.hpp"
 #include "lane.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Has the bits of the vendors' `__half`.
@@ -61,3 +63,5 @@ CROSSRAND_INLINE Value rounded(working_type<Value> x) {
 
 }  // namespace math
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -1,7 +1,7 @@
 // Conversions between float and the bits of an IEEE binary16, in portable C++11.
 #pragma once
 
-#include "../base.hpp"
+#include "../cxx11_base.hpp"
 
 namespace crossrand {
 

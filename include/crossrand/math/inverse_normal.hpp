@@ -2,6 +2,8 @@
 
 #include "log.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::math {
 
 /// How far into the tails an argument may lie. `central` leaves out a 1024th at each end.
@@ -82,3 +84,5 @@ CROSSRAND_INLINE like<Value, Word> inverse_normal(Word low, Word high) {
 }
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT

@@ -6,7 +6,9 @@
 // `element_type`, and supplies the operations below as members.
 #pragma once
 
-#include "../base.hpp"
+#include "exact.hpp"
+
+CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
@@ -68,6 +70,32 @@ CROSSRAND_INLINE like<To, Lane> convert(Lane x) {
     }
 }
 
+#if !defined(__CUDA_ARCH__)
+// Older versions of Clang keep fast-math from a builtin only inside a conversion, and outside any
+// template. They would split an fma, and estimate a root. The conversions are optimised away.
+namespace builtin {
+#if defined(__clang__) && __clang_major__ < 19 && !defined(CROSSRAND_NO_EXACT_PRAGMA)
+template <class Real>
+using through = long double;
+#else
+template <class Real>
+using through = Real;
+#endif
+CROSSRAND_INLINE float fma(float a, float b, float c) {
+    return static_cast<float>(static_cast<through<float>>(__builtin_fmaf(a, b, c)));
+}
+CROSSRAND_INLINE double fma(double a, double b, double c) {
+    return static_cast<double>(static_cast<through<double>>(__builtin_fma(a, b, c)));
+}
+CROSSRAND_INLINE float sqrt(float x) {
+    return static_cast<float>(static_cast<through<float>>(__builtin_sqrtf(x)));
+}
+CROSSRAND_INLINE double sqrt(double x) {
+    return static_cast<double>(static_cast<through<double>>(__builtin_sqrt(x)));
+}
+}  // namespace builtin
+#endif
+
 /// a * b + c, rounded once. A plain product must never feed a plain sum: compilers may fuse those.
 template <class Real>
 CROSSRAND_INLINE Real fma(Real a, same<Real> b, same<Real> c) {
@@ -75,14 +103,12 @@ CROSSRAND_INLINE Real fma(Real a, same<Real> b, same<Real> c) {
         return Real::fma(a, b, c);
 #if defined(__CUDA_ARCH__)
     } else if constexpr (is_single<Real>) {
-        return __fmaf_rn(a, b, c);
+        return __fmaf_ieee_rn(a, b, c);  // keeps subnormal numbers under --use_fast_math
     } else {
         return __fma_rn(a, b, c);
 #else
-    } else if constexpr (is_single<Real>) {
-        return __builtin_fmaf(a, b, c);
     } else {
-        return __builtin_fma(a, b, c);
+        return builtin::fma(a, b, c);
 #endif
     }
 }
@@ -96,15 +122,14 @@ CROSSRAND_INLINE Real opaque_sum(Real x) {
     } else {
         return __dadd_rn(x, 0);
     }
-#else
-#if defined(__HIP_DEVICE_COMPILE__)
+#elif defined(__HIP_DEVICE_COMPILE__)
     asm("" : "+v"(x));
-#elif defined(__x86_64__)
-    asm("" : "+x"(x));
-#else
-    asm("" : "+r"(x));
-#endif
     return x + 0;
+#else
+    // The sum only turns -0 into 0. Integers do that without asm, which an offloading compiler
+    // would pass on to another instruction set.
+    const auto bits = bit_cast<conditional<is_single<Real>, uint32, uint64>>(x);
+    return bit_cast<Real>(bits << 1 == 0 ? 0 : bits);
 #endif
 }
 
@@ -208,10 +233,8 @@ CROSSRAND_INLINE Real sqrt(Real x) {
         // The device library refines the approximate instruction; older builtins do not.
         return ::sqrt(x);
 #else
-    } else if constexpr (is_single<Real>) {
-        return __builtin_sqrtf(x);
     } else {
-        return __builtin_sqrt(x);
+        return builtin::sqrt(x);
 #endif
     }
 }
@@ -347,3 +370,5 @@ struct ieee {
 };
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT

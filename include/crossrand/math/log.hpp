@@ -2,6 +2,8 @@
 
 #include "coefficients.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::math {
 
 /// The natural logarithm of a positive, finite, normal number, times `Factor`: a power of two, of
@@ -28,3 +30,5 @@ CROSSRAND_INLINE Real log(Real x, Excess... x_minus_one) {
 }
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT

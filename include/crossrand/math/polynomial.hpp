@@ -2,6 +2,8 @@
 
 #include "lane.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::math {
 
 /// A sum left unrounded, for a caller that can use the extra precision.
@@ -35,3 +37,5 @@ CROSSRAND_INLINE Real horner([[maybe_unused]] Real x, element<Real> first, Rest.
 }
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "coefficients.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::math {
 
 /// {radius * sin, radius * cos} of an angle given as a binary fraction of a turn: floats of
@@ -31,3 +33,5 @@ CROSSRAND_INLINE array<Real, 2> sincos_of_turn(Angle angle, Real radius) {
 }
 
 }  // namespace crossrand::math
+
+CROSSRAND_END_EXACT
