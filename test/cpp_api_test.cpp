@@ -77,6 +77,58 @@ TEST(CppApi, DistributionsCarryTheirParameters) {
     EXPECT_EQ(normal_distribution<>::min(), std::numeric_limits<float>::lowest());
 }
 
+TEST(CppApi, ScrambledSobolTellsItsSeedFromItsOffset) {
+    const auto words = [](any_engine&& engine) { return drawn_words(backend::cpu, engine, 20); };
+    const auto set_by_hand = [&](unsigned long long seed, unsigned long long offset) {
+        any_engine engine = seeded(backend::cpu, engine_named("scrambled_sobol32"), seed, 2);
+        engine.offset(offset);
+        return words(std::move(engine));
+    };
+    EXPECT_EQ(words(scrambled_sobol32(backend::cpu, 2, with_seed(7))), set_by_hand(7, 0));
+    EXPECT_EQ(words(scrambled_sobol32(backend::cpu, 2, with_offset(7))), set_by_hand(0, 7));
+    EXPECT_EQ(words(scrambled_sobol32(backend::cpu, 2, with_seed(7), with_offset(9))),
+              set_by_hand(7, 9));
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    EXPECT_EQ(words(scrambled_sobol32(backend::cpu, 2, 7)), set_by_hand(0, 7));
+#pragma GCC diagnostic pop
+}
+
+/// A distribution that is given another's parameters must draw as the other does.
+template <class Distribution>
+void expect_nothing_stale(Distribution changed, const Distribution& wanted) {
+    const auto values = [](const Distribution& distribution) {
+        philox4x32_10 engine(backend::cpu);
+        std::vector<typename Distribution::result_type> output(99);
+        distribution(engine, output.data(), output.size());
+        return output;
+    };
+    EXPECT_NE(values(changed), values(wanted));
+    changed.param(wanted.param());
+    EXPECT_EQ(values(changed), values(wanted)) << typeid(Distribution).name();
+}
+
+TEST(CppApi, NewParametersTakeEffectAtOnce) {
+    expect_nothing_stale({}, normal_distribution<>(2, 3));
+    expect_nothing_stale({}, lognormal_distribution<>(2, 3));
+    expect_nothing_stale({}, poisson_distribution<>(9));
+    expect_nothing_stale({0, 5}, integer_distribution<>(-9, 9));
+    expect_nothing_stale(interval_distribution<>(), interval_distribution<>(2, 3));
+    expect_nothing_stale(bernoulli_distribution<>(), bernoulli_distribution<>(0.1));
+    expect_nothing_stale(packed_bernoulli_distribution<>(), packed_bernoulli_distribution<>(0.1));
+    expect_nothing_stale(exponential_distribution<>(), exponential_distribution<>(9));
+    expect_nothing_stale(gamma_distribution<>(2), gamma_distribution<>(9));
+    expect_nothing_stale(chi_squared_distribution<>(), chi_squared_distribution<>(9));
+    expect_nothing_stale(beta_distribution<>(), beta_distribution<>(2, 3));
+    expect_nothing_stale(student_t_distribution<>(), student_t_distribution<>(9));
+    expect_nothing_stale(cauchy_distribution<>(), cauchy_distribution<>(2, 3));
+    expect_nothing_stale(weibull_distribution<>(), weibull_distribution<>(2, 3));
+    expect_nothing_stale(truncated_normal_distribution<>(0, 1, -1, 1),
+                         truncated_normal_distribution<>(0, 1, 8, 9));
+    expect_nothing_stale(geometric_distribution<>(), geometric_distribution<>(0.1));
+    expect_nothing_stale(binomial_distribution<>(), binomial_distribution<>(99, 0.1));
+}
+
 TEST(CppApi, ErrorsAndVersion) {
     const error failed(ROCRAND_STATUS_OUT_OF_RANGE);
     EXPECT_EQ(failed.error_string(), error::to_string(ROCRAND_STATUS_OUT_OF_RANGE));

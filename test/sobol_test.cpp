@@ -94,8 +94,9 @@ TEST_P(Sobol, TheScrambledTablesAreThoseOfTheDefaultSeed) {
                                           ROCRAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6));
     check(rocrand_get_scramble_constants32(&shifts));
     check(rocrand_get_scramble_constants64(&wide_shifts));
-    rocrand_cpp::scrambled_sobol32 narrow(where(), 20000, 0xaaaaaaaa);
-    rocrand_cpp::scrambled_sobol64 wide(where(), 20000, 0xaaaaaaaaaaaaaaaa);
+    rocrand_cpp::scrambled_sobol32 narrow(where(), 20000, rocrand_cpp::with_offset(0xaaaaaaaa));
+    rocrand_cpp::scrambled_sobol64 wide(where(), 20000,
+                                        rocrand_cpp::with_offset(0xaaaaaaaaaaaaaaaa));
     const std::vector<unsigned> words = drawn_words(where(), narrow, 60000);
     const std::vector<uint64> wide_words = drawn_wide(where(), wide, 60000);
     for (size_t dimension = 0; dimension < 20000; ++dimension) {

@@ -15,18 +15,54 @@ using bfloat16 = crossrand_bfloat16;
 
 namespace detail {
 
-/// The place of a type in each run of three in `crossrand_distribution`, and its C functions.
+// Each distribution asserts its type in its constructor. If the class itself did, Clang would add
+// an error for every use of it.
+
+/// Whether T is among the others.
 template <class T>
-struct output;
+constexpr bool is_one_of() {
+    return false;
+}
+template <class T, class First, class... Rest>
+constexpr bool is_one_of() {
+    return std::is_same<T, First>::value || is_one_of<T, Rest...>();
+}
+
+template <class T>
+constexpr bool is_real() {
+    return is_one_of<T, half, bfloat16, float, double>();
+}
+
+/// For a C function of one type. After a failed assertion, it adds no second error.
+template <class Wanted>
+Wanted* as(void* output) {
+    return static_cast<Wanted*>(output);
+}
+
+/// The place of a type in each run of three in `crossrand_distribution`, and its C functions. These
+/// two stand in for a wrong type, so that a distribution's assertion is the only error.
+template <class T>
+struct integer_output {
+    static constexpr int rank = 0;
+    static rocrand_status (*bits())(rocrand_generator, T*, size_t);
+};
+template <class T>
+struct real_output {
+    static constexpr int rank = 0;
+    using scaled = rocrand_status (*)(rocrand_generator, T*, size_t, T, T);
+    static rocrand_status (*uniform())(rocrand_generator, T*, size_t);
+    static scaled normal();
+    static scaled lognormal();
+};
 
 // clang-format off
 #define CROSSRAND_INTEGER_OUTPUT(type, place, function)                                     \
-    template <> struct output<type> {                                                       \
+    template <> struct integer_output<type> {                                               \
         static constexpr int rank = (place);                                                \
         static constexpr decltype(&(function)) bits() { return function; }                  \
     };
 #define CROSSRAND_REAL_OUTPUT(type, place, suffix, finest_step, largest)                    \
-    template <> struct output<type> {                                                       \
+    template <> struct real_output<type> {                                                  \
         static constexpr int rank = place;                                                  \
         using scaled = rocrand_status (*)(rocrand_generator, type*, size_t, type, type);    \
         static constexpr decltype(&rocrand_generate_uniform##suffix) uniform() {            \
@@ -50,7 +86,7 @@ CROSSRAND_REAL_OUTPUT(double, 2, _double, 1.0 / (1ULL << 53), std::numeric_limit
 #undef CROSSRAND_REAL_OUTPUT
 
 template <>
-struct output<bfloat16> {
+struct real_output<bfloat16> {
     static constexpr int rank = CROSSRAND_UNIFORM_BFLOAT16 - CROSSRAND_UNIFORM_HALF;
     using scaled = decltype(&crossrand_generate_normal_bfloat16);
     static constexpr decltype(&crossrand_generate_uniform_bfloat16) uniform() {
@@ -58,7 +94,7 @@ struct output<bfloat16> {
     }
     static constexpr scaled normal() { return crossrand_generate_normal_bfloat16; }
     static constexpr scaled lognormal() { return crossrand_generate_log_normal_bfloat16; }
-    static constexpr float step() { return output<float>::step(); }
+    static constexpr float step() { return real_output<float>::step(); }
     static constexpr float max() { return 3.38953139e38F; }
 };
 
@@ -136,15 +172,25 @@ struct poisson_parameters : parameters<Distribution, double, 1> {
 template <class IntType = unsigned int>
 class uniform_int_distribution
     : public detail::distribution<IntType, detail::no_parameters<uniform_int_distribution<IntType>>,
-                                  CROSSRAND_BITS_8 + detail::output<IntType>::rank> {
+                                  CROSSRAND_BITS_8 + detail::integer_output<IntType>::rank> {
 public:
-    uniform_int_distribution() {}
+    uniform_int_distribution() {
+        static_assert(detail::is_one_of<IntType, unsigned char, unsigned short, unsigned int,
+                                        unsigned long long>(),
+                      "uniform_int_distribution takes unsigned char, short, int or long long; for "
+                      "other integers use integer_distribution");
+    }
+    template <class Low, class High>
+    uniform_int_distribution(Low, High) {
+        static_assert(sizeof(Low) == 0,
+                      "uniform_int_distribution has no range; use integer_distribution(a, b)");
+    }
 
     static constexpr IntType min() { return 0; }
     static constexpr IntType max() { return std::numeric_limits<IntType>::max(); }
 
     void operator()(any_engine& engine, IntType* output, size_t size) const {
-        check(detail::output<IntType>::bits()(engine.handle(), output, size));
+        check(detail::integer_output<IntType>::bits()(engine.handle(), output, size));
     }
 };
 
@@ -153,15 +199,23 @@ template <class RealType = float>
 class uniform_real_distribution
     : public detail::distribution<RealType,
                                   detail::no_parameters<uniform_real_distribution<RealType>>,
-                                  CROSSRAND_UNIFORM_HALF + detail::output<RealType>::rank> {
+                                  CROSSRAND_UNIFORM_HALF + detail::real_output<RealType>::rank> {
 public:
-    uniform_real_distribution() {}
+    uniform_real_distribution() {
+        static_assert(detail::is_real<RealType>(),
+                      "uniform_real_distribution takes half, bfloat16, float or double");
+    }
+    template <class Low, class High>
+    uniform_real_distribution(Low, High) {
+        static_assert(sizeof(Low) == 0,
+                      "uniform_real_distribution has no range; use interval_distribution(a, b)");
+    }
 
-    static constexpr RealType min() { return detail::output<RealType>::step(); }
+    static constexpr RealType min() { return detail::real_output<RealType>::step(); }
     static constexpr RealType max() { return 1.0F; }
 
     void operator()(any_engine& engine, RealType* output, size_t size) const {
-        check(detail::output<RealType>::uniform()(engine.handle(), output, size));
+        check(detail::real_output<RealType>::uniform()(engine.handle(), output, size));
     }
 };
 
@@ -170,23 +224,25 @@ template <class RealType = float>
 class normal_distribution
     : public detail::distribution<
           RealType, detail::normal_parameters<normal_distribution<RealType>, RealType>,
-          CROSSRAND_NORMAL_HALF + detail::output<RealType>::rank> {
+          CROSSRAND_NORMAL_HALF + detail::real_output<RealType>::rank> {
 public:
     normal_distribution(RealType mean = 0.0F, RealType stddev = 1.0F) {
+        static_assert(detail::is_real<RealType>(),
+                      "normal_distribution takes half, bfloat16, float or double");
         this->param({mean, stddev});
     }
     explicit normal_distribution(
-        const detail::normal_parameters<normal_distribution, RealType>& parameters) {
-        this->param(parameters);
-    }
+        const detail::normal_parameters<normal_distribution, RealType>& parameters)
+        : normal_distribution(parameters.mean(), parameters.stddev()) {}
 
     RealType mean() const { return this->param().mean(); }
     RealType stddev() const { return this->param().stddev(); }
-    static constexpr RealType min() { return -detail::output<RealType>::max(); }
-    static constexpr RealType max() { return detail::output<RealType>::max(); }
+    static constexpr RealType min() { return -detail::real_output<RealType>::max(); }
+    static constexpr RealType max() { return detail::real_output<RealType>::max(); }
 
     void operator()(any_engine& engine, RealType* output, size_t size) const {
-        check(detail::output<RealType>::normal()(engine.handle(), output, size, mean(), stddev()));
+        check(detail::real_output<RealType>::normal()(engine.handle(), output, size, mean(),
+                                                      stddev()));
     }
 };
 
@@ -195,44 +251,49 @@ template <class RealType = float>
 class lognormal_distribution
     : public detail::distribution<
           RealType, detail::lognormal_parameters<lognormal_distribution<RealType>, RealType>,
-          CROSSRAND_LOG_NORMAL_HALF + detail::output<RealType>::rank> {
+          CROSSRAND_LOG_NORMAL_HALF + detail::real_output<RealType>::rank> {
 public:
-    lognormal_distribution(RealType m = 0.0F, RealType s = 1.0F) { this->param({m, s}); }
-    explicit lognormal_distribution(
-        const detail::lognormal_parameters<lognormal_distribution, RealType>& parameters) {
-        this->param(parameters);
+    lognormal_distribution(RealType m = 0.0F, RealType s = 1.0F) {
+        static_assert(detail::is_real<RealType>(),
+                      "lognormal_distribution takes half, bfloat16, float or double");
+        this->param({m, s});
     }
+    explicit lognormal_distribution(
+        const detail::lognormal_parameters<lognormal_distribution, RealType>& parameters)
+        : lognormal_distribution(parameters.m(), parameters.s()) {}
 
     RealType m() const { return this->param().m(); }
     RealType s() const { return this->param().s(); }
     static constexpr RealType min() { return 0.0F; }
-    static constexpr RealType max() { return detail::output<RealType>::max(); }
+    static constexpr RealType max() { return detail::real_output<RealType>::max(); }
 
     void operator()(any_engine& engine, RealType* output, size_t size) const {
-        check(detail::output<RealType>::lognormal()(engine.handle(), output, size, m(), s()));
+        check(detail::real_output<RealType>::lognormal()(engine.handle(), output, size, m(), s()));
     }
 };
 
-/// The Poisson law, for 0 < mean <= 1e9.
+/// The Poisson distribution, for 0 < mean <= 1e9.
 template <class IntType = unsigned int>
 class poisson_distribution
     : public detail::distribution<
           IntType, detail::poisson_parameters<poisson_distribution<IntType>>, CROSSRAND_POISSON> {
-    static_assert(std::is_same<IntType, unsigned int>::value, "Poisson values are unsigned int");
-
 public:
-    poisson_distribution(double mean = 1.0) { this->param(mean); }
-    explicit poisson_distribution(
-        const detail::poisson_parameters<poisson_distribution>& parameters) {
-        this->param(parameters);
+    poisson_distribution(double mean = 1.0) {
+        static_assert(std::is_same<IntType, unsigned int>::value,
+                      "poisson_distribution takes unsigned int");
+        this->param(mean);
     }
+    explicit poisson_distribution(
+        const detail::poisson_parameters<poisson_distribution>& parameters)
+        : poisson_distribution(parameters.mean()) {}
 
     double mean() const { return this->param().mean(); }
     static constexpr IntType min() { return 0; }
     static constexpr IntType max() { return std::numeric_limits<IntType>::max(); }
 
     void operator()(any_engine& engine, IntType* output, size_t size) const {
-        check(rocrand_generate_poisson(engine.handle(), output, size, mean()));
+        check(rocrand_generate_poisson(engine.handle(), detail::as<unsigned int>(output), size,
+                                       mean()));
     }
 };
 

@@ -8,10 +8,69 @@
 
 namespace rocrand_cpp {
 
-/// A named engine. Its first argument is the seed or, if it is quasi-random, the dimensions.
-template <rocrand_rng_type Type, unsigned long long Default, bool Quasi = false>
-class basic_engine : public any_engine {
+/// Scrambled Sobol's seed, as in `scrambled_sobol32(where, dimensions, with_seed(7))`.
+struct with_seed {
+    explicit constexpr with_seed(unsigned long long seed) : value(seed) {}
+    unsigned long long value;
+};
+
+/// An offset that cannot be taken for a seed.
+struct with_offset {
+    explicit constexpr with_offset(unsigned long long offset) : value(offset) {}
+    unsigned long long value;
+};
+
+namespace detail {
+
+constexpr bool is_scrambled(rocrand_rng_type type) {
+    return type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
+           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+}
+
+class seedless_engine : public any_engine {
 public:
+    using any_engine::any_engine;
+
+    __attribute__((
+        deprecated("plain Sobol ignores a seed: use scrambled_sobol32 or scrambled_sobol64"))) void
+    seed(seed_type value) {
+        any_engine::seed(value);
+    }
+};
+
+template <rocrand_rng_type Type, bool Quasi>
+using engine_base =
+    typename std::conditional<Quasi && !is_scrambled(Type), seedless_engine, any_engine>::type;
+
+/// No argument converts to this.
+class never {
+    never();
+
+public:
+    operator unsigned long long() const { return 0; }
+};
+
+/// The offset parameter of a constructor that only some engines have.
+template <bool IsOffered>
+using offset_if = typename std::conditional<IsOffered, unsigned long long, never>::type;
+
+}  // namespace detail
+
+#define CROSSRAND_NOT_A_SEED   \
+    __attribute__((deprecated( \
+        "the number after the dimensions is an offset: write with_seed(n) or with_offset(n)")))
+
+/// A named engine. Its first argument is the seed or, if it is quasi-random, the dimensions.
+/// Without a back end, it is on the GPU in a GPU build, and else on the CPU.
+template <rocrand_rng_type Type, unsigned long long Default, bool Quasi = false>
+class basic_engine : public detail::engine_base<Type, Quasi> {
+    using base = detail::engine_base<Type, Quasi>;
+
+public:
+    using seed_type = any_engine::seed_type;
+    using offset_type = any_engine::offset_type;
+    using order_type = any_engine::order_type;
+    using dimensions_num_type = any_engine::dimensions_num_type;
     using result_type =
         typename std::conditional<has_wide_words(Type), unsigned long long, unsigned int>::type;
 
@@ -20,34 +79,67 @@ public:
     static constexpr order_type default_order =
         Quasi ? ROCRAND_ORDERING_QUASI_DEFAULT : ROCRAND_ORDERING_PSEUDO_DEFAULT;
 
-    /// On the GPU in a GPU build, else on the CPU.
-    basic_engine(unsigned long long first = Default, offset_type offset_value = 0,
-                 order_type order_value = default_order)
+    basic_engine(unsigned long long first = Default) : basic_engine(backend::standard, first) {}
+    basic_engine(unsigned long long first,
+                 detail::offset_if<!detail::is_scrambled(Type)> offset_value)
+        : basic_engine(first, offset_value, default_order) {}
+    basic_engine(unsigned long long first, offset_type offset_value, order_type order_value)
         : basic_engine(backend::standard, first, offset_value, order_value) {}
 
     /// The form that rocRAND has for the engines without an offset.
     basic_engine(unsigned long long first, order_type order_value)
         : basic_engine(first, 0, order_value) {}
 
-    explicit basic_engine(backend where, unsigned long long first = Default,
-                          offset_type offset_value = 0, order_type order_value = default_order)
-        : any_engine(where, Type) {
-        order(order_value);
-        if (offset_value != 0) offset(offset_value);
+    explicit basic_engine(backend where, unsigned long long first = Default)
+        : basic_engine(where, first, 0, default_order) {}
+    explicit basic_engine(backend where, unsigned long long first,
+                          detail::offset_if<!detail::is_scrambled(Type)> offset_value)
+        : basic_engine(where, first, offset_value, default_order) {}
+    explicit basic_engine(backend where, unsigned long long first, offset_type offset_value,
+                          order_type order_value)
+        : base(where, Type) {
+        this->order(order_value);
+        if (offset_value != 0) this->offset(offset_value);
         if (!Quasi) {
-            seed(first);
+            any_engine::seed(first);
         } else if (first > std::numeric_limits<dimensions_num_type>::max()) {
             throw error(ROCRAND_STATUS_OUT_OF_RANGE, std::to_string(first) + " dimensions");
         } else {
-            dimensions(static_cast<dimensions_num_type>(first));
+            this->dimensions(static_cast<dimensions_num_type>(first));
         }
     }
 
+    basic_engine(backend where, unsigned long long first, with_offset start)
+        : basic_engine(where, first, start.value, default_order) {}
+    basic_engine(unsigned long long first, with_offset start)
+        : basic_engine(backend::standard, first, start) {}
+
+    template <rocrand_rng_type T = Type>
+    basic_engine(backend where, unsigned long long first, with_seed scramble,
+                 with_offset start = with_offset(0))
+        : basic_engine(where, first, start) {
+        static_assert(detail::is_scrambled(T),
+                      "with_seed is for scrambled Sobol; plain Sobol has no seed, and other "
+                      "engines take it first");
+        any_engine::seed(scramble.value);
+    }
+    template <rocrand_rng_type T = Type>
+    basic_engine(unsigned long long first, with_seed scramble, with_offset start = with_offset(0))
+        : basic_engine(backend::standard, first, scramble, start) {}
+
+    CROSSRAND_NOT_A_SEED basic_engine(unsigned long long first,
+                                      detail::offset_if<detail::is_scrambled(Type)> offset_value)
+        : basic_engine(first, offset_value, default_order) {}
+    CROSSRAND_NOT_A_SEED explicit basic_engine(
+        backend where, unsigned long long first,
+        detail::offset_if<detail::is_scrambled(Type)> offset_value)
+        : basic_engine(where, first, offset_value, default_order) {}
+
     /// Takes `generator` over, and sets it to null.
-    explicit basic_engine(rocrand_generator& generator) : any_engine(generator) {}
+    explicit basic_engine(rocrand_generator& generator) : base(generator) {}
 
     basic_engine copy(backend where = backend::standard) const {
-        rocrand_generator generator = copied_generator(where);
+        rocrand_generator generator = this->copied_generator(where);
         return basic_engine(generator);
     }
 
@@ -55,6 +147,8 @@ public:
     static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
     static constexpr rocrand_rng_type type() { return Type; }
 };
+
+#undef CROSSRAND_NOT_A_SEED
 
 /// Its seed is four words, or a number.
 template <unsigned int X = ROCRAND_LFSR113_DEFAULT_SEED_X,

@@ -11,16 +11,23 @@ namespace rocrand_cpp {
 namespace detail {
 
 template <class T>
+constexpr bool is_integer() {
+    return std::is_integral<T>::value && sizeof(T) <= 8 && !std::is_same<T, bool>::value;
+}
+
+template <class T>
+constexpr bool is_float_or_double() {
+    return is_one_of<T, float, double>();
+}
+
+/// For an integer or a real. Each distribution asserts which of them it takes.
+template <class T>
 constexpr crossrand_type type_of() {
-    static_assert(std::is_arithmetic<T>::value || std::is_same<T, half>::value ||
-                      std::is_same<T, bfloat16>::value,
-                  "not a number type");
-    static_assert(sizeof(T) <= 8 && !std::is_same<T, bool>::value, "no distribution has this type");
     return static_cast<crossrand_type>(
         std::is_integral<T>::value ? (std::is_signed<T>::value ? CROSSRAND_INT8 : CROSSRAND_UINT8) +
-                                         (sizeof(T) == 8 ? 3 : sizeof(T) / 2)
+                                         (sizeof(T) >= 8 ? 3 : sizeof(T) / 2)
         : std::is_same<T, half>::value ? size_t{CROSSRAND_HALF}
-                                       : CROSSRAND_BFLOAT16 + sizeof(T) / 4);
+                                       : CROSSRAND_BFLOAT16 + (sizeof(T) < 8 ? sizeof(T) / 4 : 2));
 }
 
 template <class T, int Law, size_t Count, class Parameter = double>
@@ -31,7 +38,11 @@ using law = distribution<T, std::array<Parameter, Count>, Law + type_of<T>()>;
 /// Uniform on the integers from a to b, both included.
 template <class T = int>
 struct integer_distribution : detail::law<T, CROSSRAND_INTEGERS, 2, T> {
-    integer_distribution(T a, T b) { this->param({{a, b}}); }
+    integer_distribution(T a, T b) {
+        static_assert(detail::is_integer<T>(),
+                      "integer_distribution takes an integer type of up to 64 bits, not bool");
+        this->param({{a, b}});
+    }
     T a() const { return this->param()[0]; }
     T b() const { return this->param()[1]; }
 
@@ -51,6 +62,8 @@ struct interval_distribution
                            CROSSRAND_KIND(CROSSRAND_INTERVAL, detail::type_of<T>())> {
     explicit interval_distribution(double a = 0, double b = 1,
                                    crossrand_ends ends = CROSSRAND_CLOSED_OPEN) {
+        static_assert(detail::is_real<T>(),
+                      "interval_distribution takes half, bfloat16, float or double");
         this->param(std::make_tuple(a, b, ends));
     }
     double a() const { return std::get<0>(this->param()); }
@@ -66,29 +79,43 @@ struct interval_distribution
 /// Bytes of 0 or 1.
 template <class T = unsigned char>
 struct bernoulli_distribution : detail::law<T, CROSSRAND_BERNOULLI, 1> {
-    explicit bernoulli_distribution(double p = 0.5) { this->param({{p}}); }
+    explicit bernoulli_distribution(double p = 0.5) {
+        static_assert(std::is_same<T, unsigned char>::value,
+                      "bernoulli_distribution takes unsigned char");
+        this->param({{p}});
+    }
     double p() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
-        check(crossrand_generate_bernoulli(engine.handle(), output, size, p()));
+        check(crossrand_generate_bernoulli(engine.handle(), detail::as<unsigned char>(output), size,
+                                           p()));
     }
 };
 
 /// Each value is a word of 32 trials.
 template <class T = unsigned int>
 struct packed_bernoulli_distribution : detail::law<T, CROSSRAND_PACKED_BERNOULLI, 1> {
-    explicit packed_bernoulli_distribution(double p = 0.5) { this->param({{p}}); }
+    explicit packed_bernoulli_distribution(double p = 0.5) {
+        static_assert(std::is_same<T, unsigned int>::value,
+                      "packed_bernoulli_distribution takes unsigned int");
+        this->param({{p}});
+    }
     double p() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
-        check(crossrand_generate_packed_bernoulli(engine.handle(), output, size, p()));
+        check(crossrand_generate_packed_bernoulli(engine.handle(), detail::as<unsigned int>(output),
+                                                  size, p()));
     }
 };
 
 /// The mean is 1 / lambda.
 template <class T = float>
 struct exponential_distribution : detail::law<T, CROSSRAND_EXPONENTIAL, 1> {
-    explicit exponential_distribution(double lambda = 1) { this->param({{lambda}}); }
+    explicit exponential_distribution(double lambda = 1) {
+        static_assert(detail::is_float_or_double<T>(),
+                      "exponential_distribution takes float or double");
+        this->param({{lambda}});
+    }
     double lambda() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
@@ -100,7 +127,10 @@ struct exponential_distribution : detail::law<T, CROSSRAND_EXPONENTIAL, 1> {
 /// The shape is alpha, and the scale beta, as in `<random>`.
 template <class T = float>
 struct gamma_distribution : detail::law<T, CROSSRAND_GAMMA, 2> {
-    explicit gamma_distribution(double alpha = 1, double beta = 1) { this->param({{alpha, beta}}); }
+    explicit gamma_distribution(double alpha = 1, double beta = 1) {
+        static_assert(detail::is_float_or_double<T>(), "gamma_distribution takes float or double");
+        this->param({{alpha, beta}});
+    }
     double alpha() const { return this->param()[0]; }
     double beta() const { return this->param()[1]; }
 
@@ -113,7 +143,11 @@ struct gamma_distribution : detail::law<T, CROSSRAND_GAMMA, 2> {
 /// With n degrees of freedom.
 template <class T = float>
 struct chi_squared_distribution : detail::law<T, CROSSRAND_GAMMA, 1> {
-    explicit chi_squared_distribution(double n = 1) { this->param({{n}}); }
+    explicit chi_squared_distribution(double n = 1) {
+        static_assert(detail::is_float_or_double<T>(),
+                      "chi_squared_distribution takes float or double");
+        this->param({{n}});
+    }
     double n() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
@@ -125,7 +159,10 @@ struct chi_squared_distribution : detail::law<T, CROSSRAND_GAMMA, 1> {
 /// The mean is a / (a + b).
 template <class T = float>
 struct beta_distribution : detail::law<T, CROSSRAND_BETA, 2> {
-    explicit beta_distribution(double a = 1, double b = 1) { this->param({{a, b}}); }
+    explicit beta_distribution(double a = 1, double b = 1) {
+        static_assert(detail::is_float_or_double<T>(), "beta_distribution takes float or double");
+        this->param({{a, b}});
+    }
     double a() const { return this->param()[0]; }
     double b() const { return this->param()[1]; }
 
@@ -138,7 +175,11 @@ struct beta_distribution : detail::law<T, CROSSRAND_BETA, 2> {
 /// With n degrees of freedom.
 template <class T = float>
 struct student_t_distribution : detail::law<T, CROSSRAND_STUDENT_T, 1> {
-    explicit student_t_distribution(double n = 1) { this->param({{n}}); }
+    explicit student_t_distribution(double n = 1) {
+        static_assert(detail::is_float_or_double<T>(),
+                      "student_t_distribution takes float or double");
+        this->param({{n}});
+    }
     double n() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
@@ -150,7 +191,10 @@ struct student_t_distribution : detail::law<T, CROSSRAND_STUDENT_T, 1> {
 /// The location is a, and the scale b.
 template <class T = float>
 struct cauchy_distribution : detail::law<T, CROSSRAND_CAUCHY, 2> {
-    explicit cauchy_distribution(double a = 0, double b = 1) { this->param({{a, b}}); }
+    explicit cauchy_distribution(double a = 0, double b = 1) {
+        static_assert(detail::is_float_or_double<T>(), "cauchy_distribution takes float or double");
+        this->param({{a, b}});
+    }
     double a() const { return this->param()[0]; }
     double b() const { return this->param()[1]; }
 
@@ -163,7 +207,11 @@ struct cauchy_distribution : detail::law<T, CROSSRAND_CAUCHY, 2> {
 /// The shape is a, and the scale b.
 template <class T = float>
 struct weibull_distribution : detail::law<T, CROSSRAND_WEIBULL, 2> {
-    explicit weibull_distribution(double a = 1, double b = 1) { this->param({{a, b}}); }
+    explicit weibull_distribution(double a = 1, double b = 1) {
+        static_assert(detail::is_float_or_double<T>(),
+                      "weibull_distribution takes float or double");
+        this->param({{a, b}});
+    }
     double a() const { return this->param()[0]; }
     double b() const { return this->param()[1]; }
 
@@ -177,6 +225,8 @@ struct weibull_distribution : detail::law<T, CROSSRAND_WEIBULL, 2> {
 template <class T = float>
 struct truncated_normal_distribution : detail::law<T, CROSSRAND_TRUNCATED_NORMAL, 4> {
     explicit truncated_normal_distribution(double mean, double stddev, double low, double high) {
+        static_assert(detail::is_float_or_double<T>(),
+                      "truncated_normal_distribution takes float or double");
         this->param({{mean, stddev, low, high}});
     }
     double mean() const { return this->param()[0]; }
@@ -193,7 +243,11 @@ struct truncated_normal_distribution : detail::law<T, CROSSRAND_TRUNCATED_NORMAL
 /// The failures before the first success.
 template <class T = unsigned int>
 struct geometric_distribution : detail::law<T, CROSSRAND_GEOMETRIC, 1> {
-    explicit geometric_distribution(double p = 0.5) { this->param({{p}}); }
+    explicit geometric_distribution(double p = 0.5) {
+        static_assert(detail::is_integer<T>() && std::is_unsigned<T>::value && sizeof(T) >= 4,
+                      "geometric_distribution takes an unsigned integer of 32 or 64 bits");
+        this->param({{p}});
+    }
     double p() const { return this->param()[0]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
@@ -206,13 +260,16 @@ struct geometric_distribution : detail::law<T, CROSSRAND_GEOMETRIC, 1> {
 template <class T = unsigned int>
 struct binomial_distribution : detail::law<T, CROSSRAND_BINOMIAL, 2> {
     explicit binomial_distribution(unsigned int t = 1, double p = 0.5) {
+        static_assert(std::is_same<T, unsigned int>::value,
+                      "binomial_distribution takes unsigned int");
         this->param({{static_cast<double>(t), p}});
     }
     unsigned int t() const { return static_cast<unsigned int>(this->param()[0]); }
     double p() const { return this->param()[1]; }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
-        check(crossrand_generate_binomial(engine.handle(), output, size, t(), p()));
+        check(crossrand_generate_binomial(engine.handle(), detail::as<unsigned int>(output), size,
+                                          t(), p()));
     }
 };
 
@@ -225,6 +282,8 @@ public:
     explicit discrete_distribution(const std::vector<double>& weights)
         : discrete_distribution(backend::standard, weights) {}
     discrete_distribution(backend where, const std::vector<double>& weights) {
+        static_assert(std::is_same<T, unsigned int>::value,
+                      "discrete_distribution takes unsigned int");
         if (weights.empty() || weights.size() > std::numeric_limits<unsigned int>::max()) {
             throw error(ROCRAND_STATUS_OUT_OF_RANGE, "there must be 1 to 2^32 - 1 weights");
         }
@@ -240,7 +299,8 @@ public:
     }
 
     void operator()(any_engine& engine, T* output, size_t size) const {
-        check(crossrand_generate_discrete(engine.handle(), output, size, tables_.get()));
+        check(crossrand_generate_discrete(engine.handle(), detail::as<unsigned int>(output), size,
+                                          tables_.get()));
     }
 
 private:
@@ -257,7 +317,9 @@ struct each {
     each(double all) : given{nullptr, all} {}
     template <class Element>
     each(const Element* array) : given{array, std::numeric_limits<double>::quiet_NaN()} {
-        static_assert(std::is_same<Element, T>::value, "the array has the wrong type");
+        static_assert(
+            std::is_same<Element, T>::value,
+            "an array of parameters must have the output's type; of trials, unsigned int");
     }
 };
 
@@ -272,6 +334,7 @@ using each_of = typename std::decay<each<T>>::type;
 template <class T>
 void normal_each(any_engine& engine, T* output, size_t size, detail::each_of<T> mean,
                  detail::each_of<T> stddev = 1) {
+    static_assert(detail::is_float_or_double<T>(), "normal_each takes float or double");
     check(crossrand_generate_normal_each(engine.handle(), output, detail::type_of<T>(), size,
                                          mean.given, stddev.given));
 }
@@ -280,6 +343,7 @@ void normal_each(any_engine& engine, T* output, size_t size, detail::each_of<T> 
 template <class T>
 void gamma_each(any_engine& engine, T* output, size_t size, detail::each_of<T> shape,
                 detail::each_of<T> scale = 1) {
+    static_assert(detail::is_float_or_double<T>(), "gamma_each takes float or double");
     check(crossrand_generate_gamma_each(engine.handle(), output, detail::type_of<T>(), size,
                                         shape.given, scale.given));
 }
@@ -287,6 +351,7 @@ void gamma_each(any_engine& engine, T* output, size_t size, detail::each_of<T> s
 /// `rates` is an array of float or double in the engine's memory. A bad rate gives 0.
 template <class T>
 void poisson_each(any_engine& engine, unsigned int* output, size_t size, const T* rates) {
+    static_assert(detail::is_float_or_double<T>(), "poisson_each takes rates in float or double");
     check(crossrand_generate_poisson_each(engine.handle(), output, size, detail::type_of<T>(),
                                           detail::each<T>(rates).given));
 }
@@ -295,6 +360,8 @@ void poisson_each(any_engine& engine, unsigned int* output, size_t size, const T
 template <class T>
 void binomial_each(any_engine& engine, unsigned int* output, size_t size,
                    detail::each<unsigned int> trials, const T* p) {
+    static_assert(detail::is_float_or_double<T>(),
+                  "binomial_each takes probabilities in float or double");
     check(crossrand_generate_binomial_each(engine.handle(), output, size, trials.given,
                                            detail::type_of<T>(), detail::each<T>(p).given));
 }
@@ -309,6 +376,8 @@ inline void binomial_each(any_engine& engine, unsigned int* output, size_t size,
 /// Writes 0 to size - 1 in a random order.
 template <class T>
 void permutation(any_engine& engine, T* output, size_t size) {
+    static_assert(detail::is_integer<T>(),
+                  "permutation takes an integer type of up to 64 bits, not bool");
     check(crossrand_generate_permutation(engine.handle(), output, detail::type_of<T>(), size));
 }
 
