@@ -2,16 +2,14 @@
 
 #include <optional>
 #include <rocrand.hpp>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "../samples/common/spelling.hpp"
+
 namespace cli {
 
-/// A bad option, as against a failure while working.
-struct usage_error : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
+using spelling::usage_error;
 
 struct generate_options {
     std::string engine = "philox4x32_10";
@@ -22,7 +20,8 @@ struct generate_options {
     rocrand_ordering ordering = ROCRAND_ORDERING_PSEUDO_DEFAULT;
     std::string distribution = "bits";
     std::string type;
-    std::string format = "text";
+    /// Empty if the output's suffix is to say.
+    std::string format;
     std::optional<std::string> output;
 };
 

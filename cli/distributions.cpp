@@ -3,7 +3,9 @@
 #include <CLI/StringTools.hpp>
 #include <algorithm>
 #include <cmath>
-#include <regex>
+#include <iomanip>
+
+#include "parameters.hpp"
 
 namespace cli {
 namespace {
@@ -148,22 +150,6 @@ constexpr law all_laws[] = {
     {"permutation", "", all_integers, typed<crossrand_generate_permutation>},
 };
 
-std::vector<std::string> words_of(const std::string& text) {
-    static const std::regex word(R"([^\s,:;()]+)");
-    const std::string joined =
-        std::regex_replace(CLI::detail::to_lower(text), std::regex(R"(\s*=\s*)"), "=");
-    return {std::sregex_token_iterator(joined.begin(), joined.end(), word),
-            std::sregex_token_iterator()};
-}
-
-long double number_in(const std::string& text) {
-    char* end = nullptr;
-    const long double value = std::strtold(text.c_str(), &end);
-    if (text.empty() || *end != '\0')
-        throw usage_error("the parameter '" + text + "' is not a number");
-    return value;
-}
-
 /// Parameters go by place, or as name=value.
 std::vector<long double> parameters_of(const law& known, const std::vector<std::string>& given) {
     const std::string usage = std::string(known.name) + " takes " +
@@ -173,7 +159,8 @@ std::vector<long double> parameters_of(const law& known, const std::vector<std::
     for (const std::string& declared : words_of(known.parameters)) {
         const std::vector<std::string> parts = split(declared, '=');
         names.push_back(parts[0]);
-        defaults.push_back(parts.size() == 2 ? std::optional(number_in(parts[1])) : std::nullopt);
+        defaults.push_back(parts.size() == 2 ? std::optional(parameter_in(parts[1]))
+                                             : std::nullopt);
     }
     std::vector<std::optional<long double>> values(names.size());
     for (size_t i = 0; i < given.size(); ++i) {
@@ -184,7 +171,7 @@ std::vector<long double> parameters_of(const law& known, const std::vector<std::
                 : std::find(names.begin(), names.end(), given[i].substr(0, sign)) - names.begin();
         if (place >= names.size() || values[place])
             throw usage_error("unexpected '" + given[i] + "': " + usage);
-        values[place] = number_in(given[i].substr(sign + 1));
+        values[place] = parameter_in(given[i].substr(sign + 1));
     }
     std::vector<long double> numbers;
     for (size_t i = 0; i < names.size(); ++i) {
@@ -195,9 +182,32 @@ std::vector<long double> parameters_of(const law& known, const std::vector<std::
     return numbers;
 }
 
+/// The distribution with the longest name that `text` starts with, and the rest of the text. A name
+/// may be several words, as in "log normal".
+std::pair<const law*, std::string> law_at_start_of(const std::string& text) {
+    const size_t start = std::min(text.find_first_not_of(separators), text.size());
+    std::pair<const law*, std::string> found;
+    for (size_t end = start; end < text.size() && end < start + 100;) {
+        end = std::min(text.find_first_of(separators, end + 1), text.size());
+        const std::string name = spelling::meant(text.substr(start, end - start));
+        for (const law& known : all_laws) {
+            if (found.first != &known && spelling::bare(known.name) == name)
+                found = {&known, text.substr(end)};
+        }
+    }
+    if (found.first == nullptr)
+        throw usage_error("there is no distribution '" + text + "': see crossrand list");
+    return found;
+}
+
+bool takes_one_or_two(const law& known) {
+    const std::vector<std::string> declared = words_of(known.parameters);
+    return declared.size() >= 2 && declared[1].find('=') != std::string::npos;
+}
+
 value_type type_of(const law& known, std::string name) {
     const std::vector<std::string> types = words_of(known.types);
-    name = name.empty() ? types[0] : CLI::detail::to_lower(name);
+    name = name.empty() ? types[0] : spelling::bare(name);
     name = name == "float16"   ? "half"
            : name == "float32" ? "float"
            : name == "float64" ? "double"
@@ -213,24 +223,16 @@ value_type type_of(const law& known, std::string name) {
 
 chosen_law parse_law(rocrand_cpp::backend where, const std::string& text, const std::string& type,
                      bool has_wide_words) {
-    std::vector<std::string> words = words_of(text);
-    const auto bare = [](const std::string& word) {
-        return std::regex_replace(word, std::regex("[-_]"), "");
-    };
-    const auto* const known =
-        std::find_if(std::begin(all_laws), std::end(all_laws), [&](const law& candidate) {
-            return !words.empty() && bare(candidate.name) == bare(words[0]);
-        });
-    if (known == std::end(all_laws))
-        throw usage_error("there is no distribution '" + text + "': see crossrand list");
-    words.erase(words.begin());
+    const auto [known, rest] = law_at_start_of(text);
+    check_commas(rest, known->fill != nullptr && takes_one_or_two(*known));
+    const std::vector<std::string> words = words_of(rest);
 
     const std::string name = known->name;
     const bool takes_wide_words = name == "bits" && type.empty() && has_wide_words;
     const value_type chosen = type_of(*known, takes_wide_words ? "uint64" : type);
     if (known->fill == nullptr) {
         std::vector<double> weights;
-        std::transform(words.begin(), words.end(), std::back_inserter(weights), number_in);
+        std::transform(words.begin(), words.end(), std::back_inserter(weights), parameter_in);
         return {chosen, false,
                 [law = rocrand_cpp::discrete_distribution<>(where, weights)](
                     auto& engine, void* output, size_t count) {
@@ -238,8 +240,8 @@ chosen_law parse_law(rocrand_cpp::backend where, const std::string& text, const 
                 }};
     }
     return {chosen, name == "permutation",
-            [known, chosen, parameters = parameters_of(*known, words)](auto& engine, void* output,
-                                                                       size_t count) {
+            [known = known, chosen, parameters = parameters_of(*known, words)](
+                auto& engine, void* output, size_t count) {
                 known->fill({engine, output, chosen.code, count, parameters});
             }};
 }

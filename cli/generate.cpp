@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
 #include <cstring>
+#include <utility>
 
+#include "../samples/common/output_file.hpp"
 #include "distributions.hpp"
 
 namespace cli {
@@ -10,37 +13,39 @@ namespace {
 
 using bytes = std::vector<unsigned char>;
 
-struct closed_pipe {};
+template <class Container>
+void write(const std::optional<sample::output_file>& file, const Container& data) {
+    std::FILE* const stream = file ? file->get() : stdout;
+    if (std::fwrite(data.data(), 1, data.size(), stream) == data.size() && std::fflush(stream) == 0)
+        return;
+    const int cause = errno;
+    throw std::system_error(cause, std::generic_category(),
+                            "cannot write " + (file ? "'" + file->path() + "'" : "the output"));
+}
 
-class output_stream {
-public:
-    explicit output_stream(const std::optional<std::string>& path)
-        : name_(path ? "'" + *path + "'" : "the output"),
-          file_(path ? std::fopen(path->c_str(), "wb") : stdout) {
-        if (file_ == nullptr) fail();
+/// The format that was asked for, or else the one that the file's name promises.
+std::string format_for(const generate_options& chosen) {
+    const std::string suffix =
+        spelling::bare(std::filesystem::path(chosen.output.value_or("")).extension());
+    const auto is_among = [&](std::initializer_list<const char*> suffixes) {
+        return std::find(suffixes.begin(), suffixes.end(), suffix) != suffixes.end();
+    };
+    if (suffix == ".npy" && !chosen.format.empty() && chosen.format != "npy")
+        std::fprintf(stderr, "WARNING: NumPy cannot load a .npy file of --format %s\n",
+                     chosen.format.c_str());
+    if (!chosen.format.empty()) return chosen.format;
+    if (suffix == ".npy") return "npy";
+    if (is_among({".raw", ".bin"})) return "raw";
+    if (is_among({".npz", ".h5", ".hdf5", ".nc", ".mat", ".pt", ".pth", ".pkl", ".safetensors",
+                  ".parquet", ".json", ".xls", ".xlsx", ".gz", ".bz2", ".xz", ".zst", ".zip"})) {
+        throw usage_error("crossrand cannot write " + suffix +
+                          " files: use .txt, .bin or .npy, or give a --format");
     }
-    output_stream(const output_stream&) = delete;
-    output_stream& operator=(const output_stream&) = delete;
-    ~output_stream() {
-        if (file_ != stdout) std::fclose(file_);
-    }
-
-    template <class Container>
-    void write(const Container& data) {
-        if (std::fwrite(data.data(), 1, data.size(), file_) != data.size() ||
-            std::fflush(file_) != 0)
-            fail();
-    }
-
-private:
-    [[noreturn]] void fail() const {
-        if (errno == EPIPE) throw closed_pipe();
-        throw std::runtime_error("cannot write " + name_ + ": " + std::strerror(errno));
-    }
-
-    std::string name_;
-    std::FILE* file_;
-};
+    if (is_among({".csv", ".tsv"}) && chosen.dimensions > 1)
+        std::fprintf(stderr, "WARNING: the columns of this %s file are separated by spaces\n",
+                     suffix.c_str());
+    return "text";
+}
 
 /// Version 1.0 of NumPy's format, whose header ends on a multiple of 64 bytes.
 std::string npy_header(const value_type& type, unsigned long long count, size_t dimensions) {
@@ -107,11 +112,13 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     const chosen_law law =
         parse_law(where, chosen.distribution, chosen.type, info.has_wide_words());
     rocrand_cpp::any_engine engine = engine_for(where, info.type, chosen);
+    if (chosen.seed) spelling::warn_if_seedless(info.name);
+    const std::string format = format_for(chosen);
     const size_t dimensions = chosen.dimensions.value_or(1);
-    if (!chosen.count && (chosen.output || chosen.format == "npy" || law.is_whole)) {
+    if (!chosen.count && (chosen.output || format == "npy" || law.is_whole)) {
         throw usage_error("--count is needed for a file, for npy and for a permutation");
     }
-    if (chosen.format == "npy" && law.type.numpy_code == nullptr) {
+    if (format == "npy" && law.type.numpy_code == nullptr) {
         throw usage_error(std::string("npy has no type ") + law.type.name + "; use --format raw");
     }
     if (chosen.count.value_or(0) % dimensions != 0)
@@ -127,26 +134,29 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     if (piece > SIZE_MAX / law.type.bytes)
         throw usage_error("--count is too large for a permutation");
     rocrand_cpp::buffer<unsigned char> memory(where, piece * law.type.bytes);
-    // The first values come before the file is opened, so that a refusal leaves it as it was.
-    std::optional<output_stream> output;
+    std::optional<sample::output_file> file;
+    bool has_begun = false;
     do {
         const size_t count = std::min<unsigned long long>(piece, left);
         law.fill(engine, memory.data(), count);
         bytes values = memory.to_host(0, count * law.type.bytes);
         if (dimensions > 1) values = point_by_point(values, dimensions, law.type.bytes);
-        if (!output) {
-            output.emplace(chosen.output);
-            if (chosen.format == "npy") output->write(npy_header(law.type, left, dimensions));
+        // Only now, so that a refused parameter writes nothing, even to a pipe.
+        if (!std::exchange(has_begun, true)) {
+            if (chosen.output) file.emplace(*chosen.output, sample::if_present::replace);
+            if (format == "npy") write(file, npy_header(law.type, left, dimensions));
         }
-        if (chosen.format == "text") {
-            output->write(texts[law.type.code](values, dimensions));
+        if (format == "text") {
+            write(file, texts[law.type.code](values, dimensions));
         } else {
-            output->write(values);
+            write(file, values);
         }
         if (chosen.count) left -= count;
     } while (left != 0);
-} catch (const closed_pipe&) {
-    // The reader has all that it wants.
+    if (file) file->finish();
+} catch (const std::system_error& error) {
+    // A reader that closes the pipe has all that it wants.
+    if (error.code() != std::errc::broken_pipe) throw;
 }
 
 }  // namespace cli

@@ -1,6 +1,5 @@
 // The crossrand program: its options, and the list of what there is.
 #include <CLI/CLI.hpp>
-#include <cmath>
 #include <csignal>
 #include <cstdio>
 
@@ -15,52 +14,59 @@ using rocrand_cpp::backend;
 void add_number(CLI::App& command, const std::string& flag,
                 std::optional<unsigned long long>& value, const std::string& help) {
     const auto parse = [flag, &value](const std::string& text) {
-        char* end = nullptr;
-        const long double number = std::strtold(text.c_str(), &end);
-        if (text.empty() || *end != '\0' || !(number >= 0 && number < 0x1p64L) ||
-            number != std::floor(number)) {
+        const std::optional<long double> number = spelling::natural_number_in(text);
+        if (!number || *number >= 0x1p64L) {
             throw usage_error(flag + " must be a whole number from 0 to 2^64 - 1, not '" + text +
-                              "'");
+                              "'" + spelling::hint_for(text));
         }
-        value = static_cast<unsigned long long>(number);
+        value = static_cast<unsigned long long>(*number);
     };
     command.add_option_function<std::string>(flag, parse, help)->type_name("N");
 }
 
+/// Each of the `names` stands for the value in its place.
 template <class Value>
-void add_choice(CLI::App& command, const std::string& flag, Value& value,
-                const std::vector<std::pair<std::string, Value>>& choices,
-                const std::string& help) {
-    std::vector<std::string> names;
-    names.reserve(choices.size());
-    for (const auto& choice : choices) names.push_back(choice.first);
-    const auto choose = [choices, &value](const std::string& name) {
-        for (const auto& choice : choices) {
-            if (choice.first == name) value = choice.second;
-        }
+CLI::Option* add_choice(CLI::App& command, const std::string& flag, Value& value,
+                        const std::vector<std::string>& names, const std::vector<Value>& values,
+                        const std::string& help) {
+    const auto choose = [=, &value](const std::string& text) {
+        value = values[spelling::place_among(names, flag, text)];
     };
-    command.add_option_function<std::string>(flag, choose, help)
-        ->transform(CLI::IsMember(names, CLI::ignore_case));
+    return command.add_option_function<std::string>(flag, choose, help)->type_name("NAME");
+}
+
+/// The arguments, last first as CLI11 takes them. It would read -.5 and -inf as options, and split
+/// [1,2] by itself. A space in front keeps it from both.
+std::vector<std::string> shielded_arguments(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        const std::string before = argv[i - 1];
+        const std::string lower = CLI::detail::to_lower(argv[i]);
+        const auto starts = [&](const char* start) { return lower.rfind(start, 0) == 0; };
+        const bool is_parameter = before != "-o" && before != "--output" &&
+                                  (starts("-.") || starts("-inf") || starts("-nan") || starts("["));
+        arguments.push_back((is_parameter ? " " : "") + std::string(argv[i]));
+    }
+    return arguments;
 }
 
 void add_generate_options(CLI::App& command, generate_options& chosen) {
-    std::vector<std::string> engines;
-    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines())
-        engines.push_back(info.name);
-    command.add_option("--engine", chosen.engine, "The engine: see crossrand list")
-        ->transform(
-            CLI::IsMember(engines, CLI::ignore_case, CLI::ignore_underscore).description(""))
-        ->capture_default_str();
+    const std::vector<std::string> engines = spelling::engine_names();
+    add_choice(command, "--engine", chosen.engine, engines, engines,
+               "The engine: see crossrand list")
+        ->default_str(chosen.engine);
     add_number(command, "--seed", chosen.seed, "The default is that of the C API: 0");
     add_number(command, "--offset", chosen.offset, "Words to skip; for Sobol, points");
     add_number(command, "--count", chosen.count, "How many values; endless without it");
     add_number(command, "--dimensions", chosen.dimensions,
                "For Sobol, which is written point by point");
     add_choice(command, "--ordering", chosen.ordering,
-               {{"default", ROCRAND_ORDERING_PSEUDO_DEFAULT},
-                {"curand", CROSSRAND_ORDERING_CURAND_DEFAULT},
-                {"curand-legacy", CROSSRAND_ORDERING_CURAND_LEGACY}},
-               "Whose stream to give");
+               {"default", "best", "seeded", "legacy", "dynamic", "curand", "curand_legacy"},
+               {ROCRAND_ORDERING_PSEUDO_DEFAULT, ROCRAND_ORDERING_PSEUDO_BEST,
+                ROCRAND_ORDERING_PSEUDO_SEEDED, ROCRAND_ORDERING_PSEUDO_LEGACY,
+                ROCRAND_ORDERING_PSEUDO_DYNAMIC, CROSSRAND_ORDERING_CURAND_DEFAULT,
+                CROSSRAND_ORDERING_CURAND_LEGACY},
+               "Whose stream to give: default, curand or curand_legacy");
     const auto join = [&chosen](const std::vector<std::string>& words) {
         chosen.distribution = CLI::detail::join(words, " ");
     };
@@ -71,9 +77,9 @@ void add_generate_options(CLI::App& command, generate_options& chosen) {
         ->default_str(chosen.distribution);
     command.add_option("--type", chosen.type,
                        "The default is the distribution's first; for bits, the engine's word");
-    command.add_option("--format", chosen.format, "raw is little-endian")
-        ->transform(CLI::IsMember({"text", "raw", "npy"}, CLI::ignore_case))
-        ->capture_default_str();
+    const std::vector<std::string> formats = {"text", "raw", "npy"};
+    add_choice(command, "--format", chosen.format, formats, formats,
+               "text, raw (little-endian) or npy; the default follows the file's suffix");
     command.add_option("-o,--output", chosen.output, "In place of standard output")
         ->type_name("FILE");
 }
@@ -101,21 +107,23 @@ int run(int argc, char** argv) {
 
     generate_options chosen;
     add_generate_options(*generating, chosen);
-    backend where = backend::automatic;
+    spelling::device device;
     for (CLI::App* command : {generating, verifying, timing}) {
-        add_choice(*command, "--backend", where,
-                   {{"auto", backend::automatic}, {"gpu", backend::gpu}, {"cpu", backend::cpu}},
-                   command == verifying ? "auto is every device that there is"
-                                        : "auto is the GPU if there is one");
+        command->add_option_function<std::string>(
+            "--backend", [&](const std::string& text) { device = spelling::device(text); },
+            command == verifying ? "auto, cpu or gpu; auto is every device that there is"
+                                 : "auto, cpu, gpu or gpu:N; auto is the GPU if there is one");
     }
     try {
-        app.parse(argc, argv);
+        app.parse(shielded_arguments(argc, argv));
     } catch (const CLI::Success& help) {
         return app.exit(help);
     } catch (const CLI::Error& error) {
         throw usage_error(error.what());
     }
 
+    device.select();
+    const backend where = device.where;
     if (generating->parsed()) {
         std::signal(SIGPIPE, SIG_IGN);
         if (chosen.output == "-") chosen.output.reset();

@@ -1,6 +1,5 @@
 // The forest-fire model that Shodor uses for teaching, with its flags and file format.
 #include <cmath>
-#include <filesystem>
 
 #include "common/program.hpp"
 #include "forest/picture.hpp"
@@ -29,30 +28,25 @@ void write_step(const output_file* file, const options& chosen, const woodland<T
 }
 
 template <class Time>
-void write_picture(const output_file* file, const options& chosen, const woodland<Time>& forest) {
+void write_picture(output_file* file, const options& chosen, const woodland<Time>& forest) {
     const auto picture =
         file ? std::make_unique<picture_writer>(*file, chosen, forest.latest_time()) : nullptr;
     forest.funnel_times([&](const std::vector<Time>& times) {
         for (const Time time : times) picture->add_tree(time);
     });
-    if (file) file->flush();
+    if (file) file->finish();
 }
 
 template <class Time>
 void burn(backend where, team& ranks, const options& chosen) {
     woodland<Time> forest(where, ranks, chosen);
     const auto create = [&](const std::string& path) {
-        return ranks.is_leader() && !path.empty() ? std::make_unique<output_file>(path, "wbx")
-                                                  : nullptr;
+        return ranks.is_leader() && !path.empty()
+                   ? std::make_unique<output_file>(path, if_present::refuse)
+                   : nullptr;
     };
     const std::unique_ptr<output_file> steps = create(chosen.output);
-    std::unique_ptr<output_file> picture;
-    try {
-        picture = create(chosen.picture);
-    } catch (const std::runtime_error&) {
-        if (steps) std::filesystem::remove(chosen.output);
-        throw;
-    }
+    const std::unique_ptr<output_file> picture = create(chosen.picture);
 
     progress meter;
     const bool writes_steps = !chosen.output.empty();
@@ -62,6 +56,7 @@ void burn(backend where, team& ranks, const options& chosen) {
         is_alight = forest.advance(step);
         meter.show(step, chosen.steps);
     }
+    if (steps) steps->finish();
     if (!chosen.picture.empty()) write_picture(picture.get(), chosen, forest);
     std::printf("%.2f%% of the trees were burned\n",
                 100.0 * static_cast<double>(forest.burned()) / static_cast<double>(chosen.trees()));
@@ -128,7 +123,7 @@ int main(int argc, char** argv) {
     app.add_integer("-m", chosen.burn_steps, 2, largest_number, "Steps until a tree is burnt out",
                     "integer greater than 1");
     auto* const steps = app.add_integer("-t", chosen.steps, 1, largest_number, "Time steps");
-    app.add_integer("-s", chosen.seed, 1, ~0ULL, "The seed");
+    auto* const seed = app.add_integer("-s", chosen.seed, 1, ~0ULL, "The seed");
     auto* const output =
         app.add_path("-o", chosen.output, "Write the forest before each step to a new file");
     app.options.add_flag("-f", chosen.starts_anywhere,
@@ -151,6 +146,7 @@ int main(int argc, char** argv) {
         if (chosen.is_sweep) chosen.forests = sweep_forests;
         if (chosen.is_sweep && steps->count() == 0) chosen.steps = largest_number;
         check_together(chosen);
+        if (seed->count() != 0 && ranks.is_leader()) spelling::warn_if_seedless(chosen.engine);
         const auto run = [&](auto time) {
             chosen.is_sweep ? sweep<decltype(time)>(where, ranks, chosen)
                             : burn<decltype(time)>(where, ranks, chosen);

@@ -86,10 +86,9 @@ uint64 count_through_buffer(backend where, team& ranks, const rocrand_cpp::engin
         return ranks.sum(inside.total());
     }
 
-    // The old file stays until every rank has its memory.
-    ranks.roll_call();
-    const auto file =
-        ranks.is_leader() ? std::make_unique<output_file>(chosen.output, "w") : nullptr;
+    const auto file = ranks.is_leader()
+                          ? std::make_unique<output_file>(chosen.output, if_present::replace)
+                          : nullptr;
     const auto read = [&](range part) {
         const points_in_buffer layout = count_part(part);
         const std::vector<uint32> copy = words.to_host(0, 2 * part.count);
@@ -104,7 +103,9 @@ uint64 count_through_buffer(backend where, team& ranks, const rocrand_cpp::engin
         for (const auto& [x, y] : points) std::fprintf(file->get(), "%u\n%u\n", x, y);
         file->flush();
     });
-    return ranks.sum(inside.total());
+    const uint64 total = ranks.sum(inside.total());
+    if (file) file->finish();
+    return total;
 }
 
 void estimate(backend where, team& ranks, const options& chosen) {
@@ -152,8 +153,12 @@ int main(int argc, char** argv) {
     engines.emplace_back("all");
     program app("pi", "Estimates pi from random points in a square.");
     app.add_choice("--engine", chosen.engine, engines, "The engine, or a table of them all");
-    app.add_integer("--seed", chosen.seed, 0, ~0ULL, "The seed", "non-negative integer");
+    auto* const seed =
+        app.add_integer("--seed", chosen.seed, 0, ~0ULL, "The seed", "non-negative integer");
     app.add_integer("--points", chosen.points, 1, 1ULL << 62, "How many points");
     app.add_path("--output", chosen.output, "Write the words here, one a line");
-    return app.run(argc, argv, [&](backend where, team& ranks) { estimate(where, ranks, chosen); });
+    return app.run(argc, argv, [&](backend where, team& ranks) {
+        if (seed->count() != 0 && ranks.is_leader()) spelling::warn_if_seedless(chosen.engine);
+        estimate(where, ranks, chosen);
+    });
 }

@@ -4,6 +4,8 @@
 import argparse
 import csv
 import sys
+import tempfile
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 
@@ -30,7 +32,12 @@ def main() -> None:
     axes.set(xlabel="points in each replicate", ylabel="standard error of the price")
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(picture)
+    # Drawn beside the old picture, which a failed write then leaves alone.
+    target = Path(picture).resolve()
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        figure.savefig(Path(folder, target.name))
+        for draft in Path(folder).iterdir():
+            draft.replace(target.with_name(draft.name))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 // The crossrand program as a user runs it.
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "support/commands.hpp"
 
 namespace {
@@ -87,6 +89,103 @@ TEST_P(Cli, TextReadsBackExactlyAndNpyHasNumpysHeader) {
                 HasSubstr("'<u8', 'fortran_order': False, 'shape': (4, 3), }"));
 }
 
+TEST_P(Cli, EverySpellingGivesThePlainOnesValues) {
+    for (const auto& [typed, plain] :
+         {std::pair("--engine philox", "--engine philox4x32_10"),
+          {"--engine Philox4x32-10", "--engine philox4x32_10"},
+          {"--engine ' Scrambled Sobol 32'", "--engine scrambled_sobol32"},
+          {"--engine mrg32k3a --ordering curand_legacy",
+           "--engine mrg32k3a --ordering curand-legacy"},
+          {"--engine mrg32k3a --ordering 'cuRAND Legacy'",
+           "--engine mrg32k3a --ordering curand-legacy"},
+          {"--ordering BEST", ""},
+          {"--seed 1_000 --offset 0x1_0", "--seed 1000 --offset 16"},
+          {"--seed 1e3 --offset ' 010 '", "--seed 1000 --offset 10"},
+          {"--seed 0xFFFF_FFFF_FFFF_FFFF", "--seed 18446744073709551615"},
+          {"--distribution normal -.5 2", "--distribution normal -0.5 2"},
+          {"--distribution normal 1_000.5 0x10", "--distribution normal 1000.5 16"},
+          {"--distribution Truncated Normal 0 1 -Inf -.5",
+           "--distribution truncated_normal high=-0.5"},
+          {"--distribution log normal", "--distribution lognormal"},
+          {"--distribution 'student t:3'", "--distribution student_t 3"},
+          {"--distribution chisquare 3", "--distribution chi_squared 3"},
+          {"--distribution standard_t 3", "--distribution student_t 3"},
+          {"--distribution gamma:2,5", "--distribution gamma 2 5"},
+          {"--distribution integers 1,6", "--distribution integers 1 6"},
+          {"--distribution discrete 1,2,3", "--distribution discrete 1 2 3"},
+          {"--distribution discrete [0.2, 0.8]", "--distribution discrete 0.2 0.8"},
+          {"--distribution discrete '[2,8]'", "--distribution discrete 2 8"},
+          {"--distribution normal --type Float_64", "--distribution normal --type double"}}) {
+        const outcome result = generate(std::string("--count 20 ") + typed);
+        EXPECT_EQ(result.errors, "") << typed;
+        EXPECT_EQ(result.output, generate(std::string("--count 20 ") + plain).output) << typed;
+    }
+    const std::string spelled = where() == backend::cpu ? "' CPU'" : "CUDA:0";
+    EXPECT_EQ(shell("crossrand generate --count 9 --backend " + spelled).output,
+              generate("--count 9").output);
+}
+
+TEST_P(Cli, WarnsOfWhatMayNotBeMeant) {
+    for (const auto& [options, warning] :
+         {std::pair("--distribution gamma 2,5", "'2,5' is read as two parameters"),
+          {"--engine sobol32 --seed 3", "sobol32 ignores the seed"},
+          {"--format text -o z.npy", "NumPy cannot load"},
+          {"--engine sobol32 --dimensions 2 -o z.csv", "separated by spaces"}}) {
+        const outcome result = generate(std::string("--count 2 ") + options);
+        EXPECT_EQ(result.status, 0) << options;
+        EXPECT_THAT(result.errors, HasSubstr(warning));
+    }
+}
+
+TEST_P(Cli, AFilesSuffixChoosesItsFormat) {
+    for (const auto& [name, format] : {std::pair("z.npy", "npy"),
+                                       {"Z.NPY", "npy"},
+                                       {"z.bin", "raw"},
+                                       {"z.raw", "raw"},
+                                       {"z.txt", "text"},
+                                       {"npy", "text"}}) {
+        EXPECT_EQ(generate(std::string("--count 9 -o ") + name).errors, "");
+        EXPECT_EQ(contents(file(name)),
+                  generate(std::string("--count 9 --format ") + format).output);
+    }
+    EXPECT_THAT(generate("--count 9 -o z.npy.gz").errors, HasSubstr("cannot write .gz files"));
+    EXPECT_FALSE(std::filesystem::exists(file("z.npy.gz")));
+    EXPECT_EQ(generate("--count 9 -o z.pt --format raw").status, 0);
+}
+
+TEST_P(Cli, AFailedOrInterruptedWriteKeepsTheOldFileAndLeavesNoOther) {
+    shell("echo precious >kept");
+    for (const std::string name : {"kept", "new"}) {
+        const outcome full =
+            shell("ulimit -f 8; crossrand generate --backend cpu --count 1e5 -o " + name);
+        EXPECT_EQ(full.status, 1);
+        EXPECT_THAT(full.errors, HasSubstr("cannot write '" + name + "': File too large"));
+    }
+    // The signal comes once the draft has its first values.
+    EXPECT_EQ(shell("crossrand generate --backend cpu --count 1e9 -o kept & "
+                    "while kill -0 $! && [ -z \"$(find . -name '.part*' -size +0)\" ]; do sleep "
+                    "0.01; done; "
+                    "kill $!; wait $!")
+                  .status,
+              128 + SIGTERM);
+    EXPECT_EQ(shell("ls -A; cat kept").output, "kept\nprecious\n");
+}
+
+TEST_P(Cli, AFileIsWrittenThroughLinksAndKeepsItsPermissions) {
+    const std::string values = generate("--count 3").output;
+    shell(
+        "mkdir far; echo old >far/private; chmod 600 far/private; ln -s private far/link; ln -s "
+        "absent far/dangling");
+    generate("--count 3 -o far/link");
+    generate("--count 3 -o far/dangling");
+    EXPECT_EQ(
+        shell("cd far; cat private absent; stat -c %a private; readlink link dangling").output,
+        values + values + "600\nprivate\nabsent\n");
+    EXPECT_EQ(generate("--count 3 -o /dev/stdout >>log; ls -i log >before").status, 0);
+    EXPECT_EQ(generate("--count 3 -o /dev/stdout >>log; ls -i log | cmp before && cat log").output,
+              values);
+}
+
 TEST_P(Cli, IsEndlessWithoutACountAndQuietOnAClosedPipe) {
     const outcome result =
         shell("(crossrand generate --seed 7 --format raw; echo $? >status) | head -c 10000000");
@@ -101,6 +200,15 @@ TEST_P(Cli, ARefusalNamesItsCauseAndLeavesTheFileAlone) {
          {std::pair("--engine nothing --count 1", "nothing"),
           {"--count -1", "--count"},
           {"--count 1.5", "--count"},
+          {"--count 1,000", "no comma"},
+          {"--count 1__0", "--count"},
+          {"--count 1 --distribution discrete 0,2 0,8", "comma in '0,2'"},
+          {"--count 1 --distribution discrete [0,2 0,8]", "comma in '0,2'"},
+          {"--count 1 --distribution 'discrete 0,2;0,8'", "comma in '0,2'"},
+          {"--count 1 --distribution discrete 0,2, 0,8", "comma in '0,2'"},
+          {"--count 1 --distribution discrete 1,250.5 3", "comma in '1,250.5'"},
+          {"--count 1 --distribution normal 0,05", "comma in '0,05'"},
+          {"--count 1 --distribution truncated_normal -1,5 2", "comma in '-1,5'"},
           {"--count 1 --seed 18446744073709551616", "--seed"},
           {"", "--count is needed"},
           {"--count 1 --distribution zipf", "zipf"},

@@ -291,7 +291,10 @@ TEST_P(Samples, ABadOptionIsNamedAndNothingIsWritten) {
         {"fire --picture f -r 1 -c 2000000", "--picture"},
         {"pi --output f", "--engine"},
         {"pi --output f --engine alfg --points 0", "--points"},
-        {"pi --points 1e6", "--points"},
+        {"pi --points 1e-3", "--points"},
+        {"pi --points 1,000", "no comma"},
+        {"pi --backend cpu:0", "--backend"},
+        {"asian --rate 0,05", "no comma"},
         {"pi --output f --engine sobol32 --points 4294967297", "--points"},
         {"pi --seed -1", "--seed"},
         {"asian --points 100", "power of two"},
@@ -317,6 +320,36 @@ TEST_P(Samples, ABadOptionIsNamedAndNothingIsWritten) {
         EXPECT_TRUE(result.output.empty() && fs::is_empty(file(""))) << command;
     }
     EXPECT_THAT(run("mersenne --help").output, HasSubstr("--max-k"));
+}
+
+TEST_P(Samples, TakeTheCommandLinesSpellings) {
+    for (const auto& [typed, plain] :
+         {std::pair("pi --engine philox --points 1e3 --seed 0xff",
+                    "pi --engine philox4x32_10 --points 1000 --seed 255"),
+          {"pi --engine 'Threefry4x32-20' --points 1_000",
+           "pi --engine threefry4x32_20 --points 1000"},
+          {"fire --engine 'XOR wow' -b 0x30 -r 3e1 -s 010",
+           "fire --engine xorwow -b 48 -r 30 -s 10"},
+          {"asian --points 0x10 --rate -.05 --strike 1_00 --average Geometric",
+           "asian --points 16 --rate -0.05 --average geometric"},
+          {"mersenne --exponent 0x1d --max-k 1e3", "mersenne --exponent 29 --max-k 1000"}}) {
+        const outcome result = run(typed);
+        EXPECT_EQ(result.status, 0) << result.errors;
+        EXPECT_EQ(result.output, run(plain).output) << typed;
+    }
+    EXPECT_THAT(run("pi --engine sobol32 --seed 2 --points 9").errors,
+                HasSubstr("ignores the seed"));
+}
+
+TEST_P(Samples, AFailedWriteKeepsTheOldFileAndLeavesNoOther) {
+    std::ofstream(file("old")) << "keep";
+    for (const std::string command : {"pi --engine philox --points 1e4 --output old", "fire -o new",
+                                      "fire -r 300 -c 300 -t 600 -b 80 --picture new"}) {
+        const outcome result = shell("ulimit -f 1; " + command + " --backend cpu");
+        EXPECT_EQ(result.status, 1) << command;
+        EXPECT_THAT(result.errors, HasSubstr("cannot write"));
+        EXPECT_EQ(shell("ls -A; cat old").output, "old\nkeep");
+    }
 }
 
 TEST_P(Samples, FireLeavesAnExistingFileAlone) {

@@ -3,6 +3,7 @@
 
 #include <thread>
 
+#include "spelling.hpp"
 #include "team.hpp"
 
 #ifdef _OPENMP
@@ -20,17 +21,18 @@ inline void share_cores([[maybe_unused]] const team& ranks) {
 #endif
 }
 
-/// `name` is auto, gpu or cpu. The ranks of a machine take its GPUs in turn.
-inline backend claim_device(const std::string& name, const team& ranks) {
+/// Unless a GPU is numbered, the ranks of a machine take its GPUs in turn.
+inline backend claim_device(const spelling::device& asked, const team& ranks) {
     share_cores(ranks);
-    if (name == "cpu") return backend::cpu;
+    if (asked.where == backend::cpu) return backend::cpu;
 #ifdef SAMPLE_HAS_KERNELS
     int gpus = 0;
     if (ranks.local_rank() > 0 && hipGetDeviceCount(&gpus) == hipSuccess && gpus > 0)
         check_gpu(hipSetDevice(ranks.local_rank() % gpus));
-    return rocrand_cpp::resolve(name == "gpu" ? backend::gpu : backend::automatic);
+    asked.select();
+    return rocrand_cpp::resolve(asked.where);
 #else
-    if (name == "auto") return backend::cpu;
+    if (asked.where == backend::automatic) return backend::cpu;
     throw std::runtime_error(
         "--backend gpu: no GPU is available: this program was built without a GPU compiler");
 #endif

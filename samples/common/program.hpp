@@ -2,38 +2,39 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "device.hpp"
 #include "progress.hpp"
 
 namespace sample {
 
-/// A bad option; the usage follows its message.
-struct usage_error : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
+using spelling::engine_names;
+using spelling::usage_error;
 
 class program {
 public:
     program(const std::string& name, const std::string& description) : options(description, name) {
         options.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-        add_choice("--backend", backend_name_, {"auto", "gpu", "cpu"},
-                   "Where to run; auto is the GPU if there is one");
+        const auto parse = [this](const std::string& text) { device_ = spelling::device(text); };
+        options
+            .add_option_function<std::string>(
+                "--backend", parse, "auto, cpu, gpu or gpu:N; auto is the GPU if there is one")
+            ->default_str("auto");
     }
 
-    /// Takes plain decimal digits only, and otherwise says that the value must be `must_be`.
+    /// Of a value that is no whole number in range, it says that it must be `must_be`.
     CLI::Option* add_integer(const std::string& flag, uint64& value, uint64 least, uint64 most,
                              const std::string& help,
                              const std::string& must_be = "positive integer") {
         const auto parse = [=, &value](const std::string& text) {
-            const char* const end = text.data() + text.size();
-            const auto [stop, error] = std::from_chars(text.data(), end, value);
-            const bool is_number = stop == end && error != std::errc::invalid_argument;
-            const bool is_too_large = is_number && (error != std::errc() || value > most);
-            if (is_number && !is_too_large && value >= least) return;
-            throw usage_error("value for " + flag + " must be " + must_be +
-                              (is_too_large ? ", at most " + std::to_string(most) : ""));
+            const std::optional<long double> number = spelling::natural_number_in(text);
+            const bool is_too_large = number && *number > most;
+            if (!number || is_too_large || *number < least) {
+                throw usage_error("value for " + flag + " must be " + must_be +
+                                  (is_too_large ? ", at most " + std::to_string(most) : "") +
+                                  spelling::hint_for(text));
+            }
+            value = static_cast<uint64>(*number);
         };
         return options.add_option_function<std::string>(flag, parse, help)
             ->type_name("N")
@@ -43,11 +44,10 @@ public:
     CLI::Option* add_real(const std::string& flag, double& value, double least, double most,
                           const std::string& help) {
         const auto parse = [=, &value](const std::string& text) {
-            char* stop = nullptr;
-            value = std::strtod(text.c_str(), &stop);
-            if (!text.empty() && *stop == '\0' && value >= least && value <= most) return;
+            value = spelling::number_in<double>(text).value_or(NAN);
+            if (value >= least && value <= most) return;
             throw usage_error("value for " + flag + " must be a number from " + shortly(least) +
-                              " to " + shortly(most));
+                              " to " + shortly(most) + spelling::hint_for(text));
         };
         return options.add_option_function<std::string>(flag, parse, help)
             ->type_name("X")
@@ -56,9 +56,13 @@ public:
 
     CLI::Option* add_choice(const std::string& flag, std::string& value,
                             const std::vector<std::string>& choices, const std::string& help) {
-        return options.add_option(flag, value, help)
-            ->transform(CLI::IsMember(choices, CLI::ignore_case))
-            ->capture_default_str();
+        const auto parse = [=, &value](const std::string& text) {
+            value = choices[spelling::place_among(choices, flag, text)];
+        };
+        return options
+            .add_option_function<std::string>(flag, parse, help + ": " + spelling::listed(choices))
+            ->type_name("NAME")
+            ->default_str(value);
     }
 
     CLI::Option* add_path(const std::string& flag, std::string& path, const std::string& help) {
@@ -100,7 +104,7 @@ private:
                 throw std::runtime_error("cannot open /dev/null");
             options.parse(argc, argv);
             require_same_options(ranks);
-            const backend where = claim_device(backend_name_, ranks);
+            const backend where = claim_device(device_, ranks);
             std::string device = rocrand_cpp::device_name(where);
             if (ranks.size() > 1) device += ", first of " + std::to_string(ranks.size()) + " ranks";
             ranks.roll_call();
@@ -142,14 +146,7 @@ private:
         return text;
     }
 
-    std::string backend_name_ = "auto";
+    spelling::device device_;
 };
-
-inline std::vector<std::string> engine_names() {
-    std::vector<std::string> names;
-    for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines())
-        names.push_back(info.name);
-    return names;
-}
 
 }  // namespace sample

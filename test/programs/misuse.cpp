@@ -16,11 +16,11 @@ void use(any_engine& engine, backend where) {
     draw(engine, geometric_distribution<std::uint64_t>());
     draw(engine, interval_distribution<bfloat16>());
     scrambled_sobol32(where, 2).seed(7);
-    scrambled_sobol32(where, 2, with_seed(7), with_offset(9));
-    scrambled_sobol64(2, with_seed(7));
-    scrambled_sobol64(2, 9, ROCRAND_ORDERING_QUASI_DEFAULT);
+    const scrambled_sobol32 both(where, 2, with_seed(7), with_offset(9));
+    const scrambled_sobol64 seeded(2, with_seed(7));
+    const scrambled_sobol64 ordered(2, 9, ROCRAND_ORDERING_QUASI_DEFAULT);
     sobol32(where, 2, 9).copy();
-    mtgp32(7, ROCRAND_ORDERING_PSEUDO_DEFAULT);
+    const mtgp32 twister(7, ROCRAND_ORDERING_PSEUDO_DEFAULT);
     lfsr113(where, 7, 9).seed(8);
     const xorwow listed = {7, 9};
 }
