@@ -70,6 +70,27 @@ TEST_P(Checkpoints, AnyPositionMovesBetweenBackEndsAndHasTheSameBytesOnEach) {
     }
 }
 
+/// Format 2, with the given words as its lineage.
+bytes with_lineage(bytes plain, const std::vector<unsigned>& lineage) {
+    plain.insert(plain.begin() + 16, 4 * lineage.size(), 0);
+    put_word(plain, 8, 2);
+    for (size_t i = 0; i < lineage.size(); ++i) put_word(plain, 16 + 4 * i, lineage[i]);
+    return resealed(plain);
+}
+
+TEST_P(Checkpoints, FormatTwoLoadsAsTheFormatOneInsideIt) {
+    for (const engine_info& info : all_streams()) {
+        const bytes plain = contents(vector_file("checkpoints-1") / (info.name + ".checkpoint"));
+        const bytes saved = with_lineage(plain, {4, 9, 2, 1, 77, 78, 5});
+        EXPECT_TRUE(same(any_engine::restore(where(), saved).save(), plain)) << info.name;
+    }
+    rocrand_cpp::gfsr engine(where());
+    const bytes plain = engine.save();
+    expect_error(bad, "pool size", [&] { engine.load(with_lineage(plain, {3, 0, 0, 0})); });
+    expect_error(bad, "pool size", [&] { engine.load(with_lineage(plain, {4097, 0, 0, 0})); });
+    expect_error(bad, "cut short", [&] { engine.load(with_lineage(plain, {4, 0, ~0U, 1})); });
+}
+
 TEST_P(Checkpoints, SeedWordsAreKept) {
     std::array<unsigned, 127> words{1, 2, 3};
     rocrand_cpp::alfg engine(where());

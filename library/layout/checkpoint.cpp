@@ -10,7 +10,10 @@ namespace crossrand {
 namespace {
 
 constexpr std::string_view magic = "XRANDCKP";
-constexpr uint32 format_version = 1;
+/// The library writes format 1. Format 2 adds a lineage, which only Python's `spawn` needs.
+constexpr uint32 written_version = 1;
+constexpr uint32 newest_version = 2;
+constexpr uint32 most_pool_words = 4096;
 /// The magic, the version and the length in front, and the checksum behind.
 constexpr size_t header_bytes = 16;
 constexpr size_t envelope_bytes = header_bytes + 4;
@@ -58,6 +61,20 @@ private:
     size_t left_;
 };
 
+void require(bool holds, const char* field) {
+    if (!holds) fail(bad, "the checkpoint is invalid: its %s is out of range", field);
+}
+
+void skip_lineage(reader& fields) {
+    const uint32 pool_words = fields.read();
+    require(pool_words >= 4 && pool_words <= most_pool_words, "pool size");
+    fields.read();  // Any number of children is valid.
+    uint64 words = fields.read();
+    words += fields.read();
+    for (; words != 0; --words) fields.read();
+}
+
+/// The fields that both formats have.
 reader opened(const uint8* bytes, size_t size) {
     if (!std::equal(bytes, bytes + std::min(size, magic.size()), magic.begin())) {
         fail(bad, "this is not a crossrand checkpoint: it does not start with %s", magic.data());
@@ -66,10 +83,10 @@ reader opened(const uint8* bytes, size_t size) {
     reader header(bytes + magic.size(), header_bytes - magic.size());
     const uint32 version = header.read();
     const uint32 length = header.read();
-    if (version > format_version) {
+    if (version > newest_version) {
         fail(ROCRAND_STATUS_VERSION_MISMATCH,
              "the checkpoint has format version %u, newer than this library's %u", version,
-             format_version);
+             newest_version);
     }
     if (size < length) {
         fail(bad, "the checkpoint is truncated: it has %zu of its %u bytes", size, length);
@@ -79,11 +96,9 @@ reader opened(const uint8* bytes, size_t size) {
     if (version == 0 || reader(bytes + size - 4, 4).read() != checksum(bytes, size - 4)) {
         fail(bad, "the checkpoint is damaged: its checksum does not match");
     }
-    return {bytes + header_bytes, size - envelope_bytes};
-}
-
-void require(bool holds, const char* field) {
-    if (!holds) fail(bad, "the checkpoint is invalid: its %s is out of range", field);
+    reader fields(bytes + header_bytes, size - envelope_bytes);
+    if (version == 2) skip_lineage(fields);
+    return fields;
 }
 
 void validate(const checkpoint& saved) {
@@ -124,7 +139,7 @@ std::vector<uint8> checkpoint::encoded() const {
     for (const uint32 word : state) append(fields, word);
 
     std::vector<uint8> bytes(magic.begin(), magic.end());
-    append(bytes, format_version);
+    append(bytes, written_version);
     append(bytes, static_cast<uint32>(fields.size() + envelope_bytes));
     bytes.insert(bytes.end(), fields.begin(), fields.end());
     append(bytes, checksum(bytes.data(), bytes.size()));

@@ -19,7 +19,7 @@ struct checkpoint {
     /// Fails with the cause, unless the bytes are a position that a source can take.
     static checkpoint decoded(const uint8* bytes, size_t size);
 
-    /// No checkpoint of this format is larger.
+    /// Only a lineage of over 1 MiB makes a checkpoint larger.
     static constexpr size_t max_bytes = 4 << 20;
 };
 
