@@ -1,24 +1,37 @@
 """Permutations, shuffles and choices."""
 
 import math
+import operator
 from collections.abc import MutableSequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import DeviceArray, contiguous_view, is_on_gpu, to_host, upload, writable_view
-from ._checks import DType, Size, shape_of, whole_number
-from ._drawing import Values, draw, fill_discrete, produce
+from ._arrays import (
+    DeviceArray,
+    contiguous_view,
+    is_on_gpu,
+    to_host,
+    upload,
+    writable_view,
+    write_into,
+)
+from ._checks import DType, Size, shape_of
+from ._drawing import Values, draw, produce
+from ._filling import fill_discrete
 from ._laws import LAWS
 from ._native import HOST, View
 from ._source import Source
+
+PIECE_VALUES = 1 << 22
+"""Ctrl-C waits for NumPy, so long copies are made in pieces."""
 
 
 def permutation(source: Source, x: Any, axis: int, dtype: DType, out: Any) -> Values:
     """See `Generator.permutation`."""
     if getattr(x, "ndim", int(np.iterable(x))) == 0:
-        return draw(source, LAWS["permutation"], (), whole_number(x, "x", 63), dtype, out)
+        return draw(source, LAWS["permutation"], (), _range_length(x, "x"), dtype, out)
     if dtype is not None or out is not None:
         raise TypeError("dtype and out go with an integer x, not with an array")
     if is_on_gpu(x) and source._device != HOST and axis == 0:
@@ -29,7 +42,9 @@ def permutation(source: Source, x: Any, axis: int, dtype: DType, out: Any) -> Va
                 source._engine.shuffle(result._view, rows)
             return result
     items = to_host(x, "x")
-    return _delivered(source, items.take(_order(source, _length(items, axis)), axis))
+    return source._all_or_nothing(
+        lambda: _delivered(source, _reordered(source, items, axis)), _work_bytes(items, axis)
+    )
 
 
 def shuffle(source: Source, x: Any, axis: int) -> None:
@@ -37,18 +52,20 @@ def shuffle(source: Source, x: Any, axis: int) -> None:
     if isinstance(x, np.ndarray):
         if not x.flags.writeable:
             raise ValueError("x is read-only")
-        x[...] = x.take(_order(source, _length(x, axis)), axis)
+        source._all_or_nothing(
+            lambda: x.__setitem__(..., _reordered(source, x, axis)), _work_bytes(x, axis)
+        )
     elif axis != 0:
         raise ValueError("only a NumPy array can be shuffled along an axis other than 0")
     elif isinstance(x, MutableSequence):
-        items = list(x)
-        for place, index in enumerate(_order(source, len(items)).tolist()):
-            x[place] = items[index]
+        # Another class may refuse an item for a reason of its own.
+        work_bytes = 48 * len(x) if type(x) is list else math.inf
+        source._all_or_nothing(lambda: _shuffle_sequence(source, x), work_bytes)
     else:
         rows = writable_view(x, source._device, "x")
         _length(rows, axis)
         with source._lock:
-            source._engine.shuffle(rows, rows)
+            write_into(x, lambda: source._engine.shuffle(rows, rows))
 
 
 def discrete(source: Source, weights: Any, size: Size, dtype: DType, out: Any) -> Values:
@@ -62,7 +79,7 @@ def discrete(source: Source, weights: Any, size: Size, dtype: DType, out: Any) -
 def choice(source: Source, a: Any, size: Size, replace: bool, p: Any, axis: int) -> Values:
     """See `Generator.choice`."""
     items = to_host(a, "a")
-    length = _length(items, axis) if items.ndim else whole_number(items.item(), "a", 63)
+    length = _length(items, axis) if items.ndim else _range_length(items.item(), "a")
     shape = () if size is None else shape_of(size)
     count = math.prod(shape)
     odds = None if p is None else _probabilities(p, length)
@@ -70,22 +87,35 @@ def choice(source: Source, a: Any, size: Size, replace: bool, p: Any, axis: int)
     if count > available and (not replace or available == 0):
         raise ValueError(f"cannot choose {count} of {available} possible items")
 
-    if count == 0:
-        indices = np.empty(shape, np.int64)
-    elif not replace:
-        with source._lock:
+    def choose() -> Values:
+        if count == 0:
+            indices = np.empty(shape, np.int64)
+        elif not replace:
             indices = _distinct(source, length, count, odds).reshape(shape)
-    elif odds is None:
-        indices = draw(source, LAWS["integers"], (0, length, False), shape, None, None)
-    else:
-        indices = discrete(source, odds, shape, None, None)
+        elif odds is None:
+            indices = draw(source, LAWS["integers"], (0, length, False), shape, None, None)
+        else:
+            indices = discrete(source, odds, shape, None, None)
 
-    if size is None:
-        index = np.asarray(indices).item()
-        return items.take(index, axis) if items.ndim else index
-    if items.ndim:
-        return _delivered(source, np.asarray(items.take(np.asarray(indices), axis)))
-    return _delivered(source, indices) if isinstance(indices, np.ndarray) else indices
+        if size is None:
+            index = np.asarray(indices).item()
+            return items.take(index, axis) if items.ndim else index
+        if items.ndim:
+            return _delivered(source, _taken(items, np.asarray(indices), axis))
+        return _delivered(source, indices) if isinstance(indices, np.ndarray) else indices
+
+    held = count if replace else 16 * count if odds is None else length
+    return source._all_or_nothing(choose, 8 * held + count * items.nbytes // max(length, 1))
+
+
+def _range_length(stop: Any, name: str) -> int:
+    try:
+        length = max(operator.index(stop), 0)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer or an array, not {stop!r}") from None
+    if length > 2**63:
+        raise ValueError(f"{name} must be at most 2**63, not {length}")
+    return length
 
 
 def _length(array: NDArray[Any] | View, axis: int) -> int:
@@ -96,6 +126,45 @@ def _length(array: NDArray[Any] | View, axis: int) -> int:
 
 def _order(source: Source, length: int) -> NDArray[np.int64]:
     return np.asarray(draw(source, LAWS["permutation"], (), length, None, None))
+
+
+def _work_bytes(items: NDArray[Any], axis: int) -> int:
+    return items.nbytes + 8 * _length(items, axis)
+
+
+def _reordered(source: Source, items: NDArray[Any], axis: int) -> NDArray[Any]:
+    return _taken(items, _order(source, _length(items, axis)), axis)
+
+
+def _taken(items: NDArray[Any], indices: NDArray[np.int64], axis: int) -> NDArray[Any]:
+    axis %= items.ndim
+    before, after = items.shape[:axis], items.shape[axis + 1 :]
+    step = max(1, PIECE_VALUES // max(1, math.prod(before + after)))
+    flat = indices.ravel()
+    if flat.size <= step or type(items) is not np.ndarray:  # A subclass may have a mask.
+        taken = items.take(flat, axis)
+    else:
+        taken = np.empty((*before, flat.size, *after), items.dtype)
+        whole_axes: tuple[Any, ...] = (slice(None),) * axis
+        for first in range(0, flat.size, step):
+            piece = slice(first, first + step)
+            taken[(*whole_axes, piece)] = items[(*whole_axes, flat[piece])]
+    return taken.reshape(before + indices.shape + after)
+
+
+def _shuffle_sequence(source: Source, x: MutableSequence[Any]) -> None:
+    items = list(x)
+    order = _order(source, len(items)).tolist()
+    place = -1
+    try:
+        for place, index in enumerate(order):
+            x[place] = items[index]
+    except BaseException:
+        # Half way, some items are there twice and others not at all.
+        for written in range(place + 1):
+            if x[written] is not items[written]:
+                x[written] = items[written]
+        raise
 
 
 def _delivered(source: Source, items: NDArray[Any]) -> Values:
@@ -125,7 +194,9 @@ def _distinct(
         times = np.asarray(draw(source, LAWS["exponential"], (1,), length, None, None))
         possible = np.flatnonzero(odds)
         with np.errstate(over="ignore"):
-            return possible[np.argsort(times[possible] / odds[possible], kind="stable")[:count]]
+            finishes = times[possible] / odds[possible]
+        first = np.flatnonzero(finishes <= np.partition(finishes, count - 1)[count - 1])
+        return possible[first[np.argsort(finishes[first], kind="stable")[:count]]]
     if length <= 16 * count:
         return _order(source, length)[:count].copy()
     # A few of very many: draw again for the repeats, and never hold all of them.

@@ -98,10 +98,15 @@ class DeviceArray:
         dl_device: tuple[int, int] | None = None,
         copy: bool | None = None,
     ) -> Any:
-        if dl_device == DLPACK_HOST and copy is not False:
-            return self.copy_to_host().__dlpack__(max_version=max_version)
-        if copy or dl_device not in (None, self.__dlpack_device__()):
+        is_moved = dl_device not in (None, self.__dlpack_device__())
+        if is_moved and (dl_device != DLPACK_HOST or copy is False):
             raise BufferError(f"an array on {self.device} is shared there, or copied to the host")
+        if is_moved or copy:
+            # Not through NumPy, which cannot export bfloat16. The copy waits for the values.
+            device = HOST if is_moved else self._view.device
+            twin = DeviceArray(self.shape, self._view.dtype, device, self._stream)
+            _native.copy(twin._view, self._view)
+            return twin._memory.__dlpack__(max_version=max_version)
         if stream != DLPACK_NO_ORDERING and self._view.device != HOST:
             _native.order(self._view, stream or 0)
         return self._memory.__dlpack__(max_version=max_version)
@@ -166,6 +171,10 @@ def is_on_gpu(array: Any) -> bool:
 
 def to_host(array: Any, name: str) -> NDArray[Any]:
     """Any array, sequence or number as a NumPy array."""
+    if _is_tensor(array.__class__):
+        array = array.detach().cpu()
+        if dtype_name(array.dtype) == "bfloat16":  # NumPy cannot read it.
+            return download(view_of(array.contiguous()))
     return download(contiguous_view(array, name)) if is_on_gpu(array) else np.asarray(array)
 
 
@@ -196,9 +205,30 @@ def _libraries_of(array_type: type) -> frozenset[str]:
 
 
 @functools.cache
+def _is_tensor(array_type: type) -> bool:
+    return "torch" in _libraries_of(array_type) and hasattr(array_type, "detach")
+
+
+def mark_written(array: Any) -> None:
+    """Tells PyTorch's autograd that a tensor has changed, as its own in-place calls do."""
+    if _is_tensor(array.__class__):
+        sys.modules["torch"].autograd.graph.increment_version(array)
+
+
+def write_into(array: object, write: Callable[[], object]) -> None:
+    """Calls `write`, and marks the array unless that was refused."""
+    try:
+        write()
+    except KeyboardInterrupt:
+        mark_written(array)
+        raise
+    mark_written(array)
+
+
+@functools.cache
 def tensor_functions(array_type: type) -> object:
     """DLPack's C functions for a PyTorch tensor, which is never read-only; else None."""
-    is_tensor = "torch" in _libraries_of(array_type)
+    is_tensor = _is_tensor(array_type)
     return getattr(array_type, "__dlpack_c_exchange_api__", None) if is_tensor else None
 
 

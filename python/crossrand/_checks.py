@@ -2,6 +2,7 @@
 
 import functools
 import operator
+import re
 from collections.abc import Collection, Iterable
 from typing import Any, SupportsIndex
 
@@ -11,6 +12,16 @@ Shape = tuple[int, ...]
 Size = SupportsIndex | Iterable[SupportsIndex] | None
 DType = Any
 """A name such as "float32", or a dtype of NumPy, PyTorch, CuPy or JAX."""
+
+OTHER_NAMES = {
+    "philox": "philox4x3210",
+    "chisquared": "chisquare",
+    "studentt": "standardt",
+    "closedopen": "uniform",
+    "openclosed": "uniform",
+    "openopen": "uniform",
+}
+"""The command line's, as `spelling` gives them."""
 
 
 def whole_number(value: Any, name: str, bits: int = 64) -> int:
@@ -24,14 +35,22 @@ def whole_number(value: Any, name: str, bits: int = 64) -> int:
     return number
 
 
+def spelling(name: str) -> str:
+    """What is left of a name without its letter case and every -, _ and space."""
+    return re.sub(r"[-_\s]", "", name).lower()
+
+
 def one_of(value: object, choices: Collection[str], name: str) -> str:
-    """The choice that `value` names, in any letter case and with - for _."""
+    """The choice that `value` names, in any spelling."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {value!r}")
-    choice = value.strip().lower().replace("-", "_")
-    if choice not in choices:
-        raise ValueError(f"there is no {name} {value!r}; choose from {', '.join(choices)}")
-    return choice
+    if value in choices:
+        return value
+    typed = spelling(value)
+    for choice in choices:
+        if spelling(choice) == OTHER_NAMES.get(typed, typed):
+            return choice
+    raise ValueError(f"there is no {name} {value!r}; choose from {', '.join(choices)}")
 
 
 def shape_of(size: Any) -> Shape:

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from . import _native
-from ._checks import whole_number
+from ._checks import spelling, whole_number
 from ._native import HOST
 
 
 def device_number(device: object) -> int:
     """HOST, or the number of the GPU that `device` names. A `torch.device` names one too."""
-    name = str(device).strip().lower()
+    kind, colon, index = str(device).partition(":")
+    name = spelling(kind) + colon + index.strip()
     if name == "cpu":
         return HOST
     if name == "auto":

@@ -1,37 +1,32 @@
 """One draw: from a method's parameters, `size`, `dtype` and `out` to the library's calls."""
 
-from collections.abc import Callable
+import numbers
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _native
 from ._arrays import (
     contiguous_view,
-    download,
     empty,
     is_on_gpu,
+    mark_written,
     needs_staging,
-    scratch,
     tensor_functions,
     to_host,
-    upload,
     view_of,
     writable_view,
+    write_into,
 )
-from ._checks import DType, Shape, Size, dtype_name, shape_of
-from ._laws import LAWS, REALS, Law, Parameters
-from ._native import HOST, View
+from ._checks import DType, Size, dtype_name, shape_of
+from ._filling import NUMBERS, Fill
+from ._finishing import fill_and_finish
+from ._laws import Law, Parameters
+from ._native import View
 from ._source import Source
 
 Values = Any
 """`out`; or else a number, a NumPy array, or from a GPU generator a DeviceArray."""
-
-Fill = Callable[[Source, Law, Parameters, View, str], None]
-"""Writes into the view. The last argument is the result's dtype, which may be wider."""
-
-NUMBERS = frozenset((float, int, bool))
 
 
 def draw(
@@ -41,18 +36,26 @@ def draw(
     # A small fill on a GPU costs mostly its call, so a plain one into a tensor takes a short cut.
     functions = source._dimensions == 1 and tensor_functions(out.__class__)
     if functions and size is None and dtype is None and law.is_plain and not out.requires_grad:
-        with source._lock:
-            if source._engine.fill_tensor(law.native, parameters, law.dtypes, functions, out):
-                return out
+        try:
+            with source._lock:
+                dtypes = law.native_dtypes
+                if source._engine.fill_tensor(law.native, parameters, dtypes, functions, out):
+                    mark_written(out)
+                    return out
+        except ValueError:
+            pass  # The long way takes more parameters.
+        except KeyboardInterrupt:
+            mark_written(out)
+            raise
 
+    shapes = []
     if not NUMBERS.issuperset(map(type, parameters)):
         parameters = tuple(map(_as_parameter, parameters))
         shapes = [value.shape for value in parameters if type(value) not in NUMBERS]
-        if shapes:
-            if size is None and out is None:
-                size = np.broadcast_shapes(*shapes)
-            return produce(source, law, _fill_with_arrays, parameters, size, dtype, out)
-    return produce(source, law, _fill_with_numbers, parameters, size, dtype, out)
+        if shapes and size is None and out is None:
+            size = np.broadcast_shapes(*shapes)
+    fill = _fill_if_broadcast if shapes else fill_and_finish
+    return produce(source, law, fill, parameters, size, dtype, out)
 
 
 def produce(
@@ -64,12 +67,15 @@ def produce(
         result = empty(shape, law.dtype(dtype), source._device, source._stream)
         view = view_of(result)
     elif needs_staging(out):
-        out[...] = produce(
-            source, law, fill, parameters, size, dtype, np.empty(out.shape, out.dtype)
+        staged = np.empty(out.shape, out.dtype)
+        source._all_or_nothing(
+            lambda: out.__setitem__(
+                ..., produce(source, law, fill, parameters, size, dtype, staged)
+            ),
+            out.nbytes,
         )
         return out
     else:
-        result = out
         view = writable_view(out, source._device, "out")
         if dtype is not None and dtype_name(dtype) != view.dtype:
             raise TypeError(f"dtype is {dtype_name(dtype)}, but out holds {view.dtype}")
@@ -82,29 +88,20 @@ def produce(
             f"({source._dimensions}, ...), not {view.shape}; transpose it for a point in each row"
         )
     name = law.checked(view.dtype)
-    if law.is_32_bit and name.endswith("64"):
-        narrow = scratch(view.shape, "uint32", view.device, view.stream)
-        fill(source, law, parameters, narrow, name)
-        _native.widen(view, narrow)
-    else:
-        fill(source, law, parameters, view, name)
-    return to_host(result, "the result").item() if out is None and size is None else result
+    if out is not None:
+        write_into(out, lambda: fill(source, law, parameters, view, name))
+        return out
+    fill(source, law, parameters, view, name)
+    return to_host(result, "the result").item() if size is None else result
 
 
-def add_one(result: Values) -> Values:
-    """Adds 1 to each of a draw's values. The library has no kernel for it, so the host does it."""
-    if isinstance(result, int | np.ndarray):
-        result += 1
-        return result
-    view = view_of(result)
-    _native.copy(view, view_of(add_one(download(view))))
-    return result
-
-
-def fill_discrete(source: Source, _law: Law, weights: Parameters, view: View, _dtype: str) -> None:
-    """A `Fill` whose one parameter is a contiguous array of doubles."""
-    with source._lock:
-        source._engine.fill_discrete(view_of(weights[0]), view)
+def _fill_if_broadcast(
+    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
+) -> None:
+    shapes = [getattr(value, "shape", ()) for value in parameters]
+    if np.broadcast_shapes(view.shape, *shapes) != view.shape:
+        raise ValueError(f"parameters of shapes {shapes} do not broadcast to {view.shape}")
+    fill_and_finish(source, law, parameters, view, dtype)
 
 
 def _as_parameter(value: Any) -> Any:
@@ -115,11 +112,16 @@ def _as_parameter(value: Any) -> Any:
         if view.shape:
             return view
     array = to_host(value, "a parameter")
-    if array.dtype.kind not in "biuf" and array.dtype.name != "bfloat16":
-        # Integers beyond 64 bits make an array of objects.
-        is_exact = array.dtype == object and all(type(item) in NUMBERS for item in array.flat)
-        if not is_exact:
-            raise TypeError(f"a parameter must be a real number or an array of them, not {value!r}")
+    if array.dtype == object and all(
+        isinstance(item, numbers.Real | Decimal) for item in array.flat
+    ):
+        # Integers beyond 64 bits make an array of objects, and so do fractions.
+        exact = np.frompyfunc(_as_number, 1, 1)(array)
+        array = np.asarray(exact, object)
+    elif array.dtype.char == "g" or dtype_name(array.dtype) == "bfloat16":
+        array = array.astype(np.float64)
+    elif array.dtype.kind not in "biuf":
+        raise TypeError(f"a parameter must be a real number or an array of them, not {value!r}")
     elif array.dtype.kind == "f" and isinstance(value, list | tuple):
         # NumPy would round a mix of integers on both sides of 2**63.
         exact = np.array(value, dtype=object)
@@ -127,79 +129,5 @@ def _as_parameter(value: Any) -> Any:
     return array if array.ndim else array.item()
 
 
-def _fill_with_numbers(
-    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
-) -> None:
-    if law.convert is not None:
-        parameters = law.convert(dtype, *parameters)
-    with source._lock:
-        source._engine.fill(law.native, parameters, view)
-
-
-def _fill_with_arrays(
-    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
-) -> None:
-    shapes = [getattr(value, "shape", ()) for value in parameters]
-    if np.broadcast_shapes(view.shape, *shapes) != view.shape:
-        raise ValueError(f"parameters of shapes {shapes} do not broadcast to {view.shape}")
-    native = law.with_arrays if law.is_32_bit or dtype in REALS else None
-
-    types = _array_types(law, parameters, dtype) if native else ((),) * len(parameters)
-    parameters = tuple(
-        download(value) if isinstance(value, View) and not _fits(value, view, allowed) else value
-        for value, allowed in zip(parameters, types, strict=True)
-    )
-    if law.convert is not None:
-        parameters = law.convert(dtype, *parameters)
-    if native is None:
-        return _fill_on_host(source, law, parameters, view)
-
-    columns = tuple(
-        view_of(upload(_spread(value, view.shape, allowed[0]), view.device, view.stream))
-        if isinstance(value, np.ndarray)
-        else value
-        for value, allowed in zip(parameters, types, strict=True)
-    )
-    with source._lock:
-        # The library does not check arrays, but each parameter's valid values form one interval.
-        for extreme in (np.min, np.max) if view.size else ():
-            extremes = tuple(
-                1 if isinstance(value, View) else float(extreme(value)) for value in parameters
-            )
-            source._engine.validate(law.native, extremes, view.dtype)
-        source._engine.fill(native, columns, view)
-
-
-def _array_types(law: Law, parameters: Parameters, dtype: str) -> tuple[tuple[str, ...], ...]:
-    """The dtypes in which the library takes each parameter's array."""
-    if not law.is_32_bit:
-        return ((dtype,),) * len(parameters)
-    given = str(getattr(parameters[-1], "dtype", ""))
-    reals = (given,) if given in REALS else REALS
-    return (("uint32", "int32"), reals) if law is LAWS["binomial"] else (reals,)
-
-
-def _fits(parameter: View, output: View, dtypes: tuple[str, ...]) -> bool:
-    is_alike = (parameter.device, parameter.shape) == (output.device, output.shape)
-    return is_alike and parameter.dtype in dtypes
-
-
-def _spread(values: NDArray[Any], shape: Shape, dtype: str) -> NDArray[Any]:
-    return np.require(np.broadcast_to(values, shape), dtype, ("C_CONTIGUOUS", "ALIGNED"))
-
-
-def _fill_on_host(source: Source, law: Law, parameters: Parameters, view: View) -> None:
-    """Draws value by value from a copy of the generator, so that a bad element loses nothing."""
-    if source.dimensions != 1:
-        raise ValueError(f"{law.name} takes no arrays of parameters in more than one dimension")
-    cell = "uint64" if law is LAWS["integers"] else "float64"
-    columns = tuple(
-        view_of(_spread(value, view.shape, cell)) if isinstance(value, np.ndarray) else value
-        for value in parameters
-    )
-    values = scratch(view.shape, view.dtype, HOST)
-    with source._lock:
-        twin = _native.Engine.restore(source._engine.save(), HOST)
-        twin.fill_runs(law.native, columns, values)
-        _native.copy(view, values)
-        source._engine.load(twin.save())
+def _as_number(value: Any) -> int | float:
+    return int(value) if isinstance(value, numbers.Integral) else float(value)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _arranging
 from ._arrays import DeviceArray, to_host
 from ._checks import DType, Size, whole_number
-from ._drawing import Values, add_one, draw
+from ._drawing import Values, draw
 from ._laws import ENDS, LAWS
 from ._source import Source
 
@@ -26,8 +26,9 @@ class Generator(Source):
     out: an array of NumPy, PyTorch, CuPy or any DLPack library to fill and return. It sets the
         size and dtype, and must be on the generator's device.
 
-    Parameters may be arrays, which broadcast. A call that fails leaves `out` and the generator as
-    they were. Threads may share a generator, and the GIL is released while it fills.
+    Parameters are those that NumPy takes, and may be arrays, which broadcast. A call that fails or
+    is interrupted leaves the generator where it was, and one that is refused leaves `out` too.
+    Threads may share a generator, and the GIL is released while it fills.
     """
 
     def random(self, size: Size = None, dtype: DType = None, out: Any = None) -> Values:
@@ -72,7 +73,10 @@ class Generator(Source):
 
     def bytes(self, length: SupportsIndex) -> builtins.bytes:
         """Random bytes, on the host. They are not fit for secrets."""
-        return to_host(self.bits(whole_number(length, "length", 63), "uint8"), "bytes").tobytes()
+        count = whole_number(int(length) if isinstance(length, float) else length, "length", 63)
+        return self._all_or_nothing(
+            lambda: to_host(self.bits(count, "uint8"), "bytes").tobytes(), count
+        )
 
     def normal(
         self,
@@ -81,13 +85,23 @@ class Generator(Source):
         size: Size = None,
         dtype: DType = None,
         out: Any = None,
+        *,
+        rounded: bool = False,
     ) -> Values:
-        """Normal, with mean `loc` and standard deviation `scale`."""
-        return draw(self, LAWS["normal"], (loc, scale), size, dtype, out)
+        """Normal, with mean `loc` and standard deviation `scale`.
 
-    def standard_normal(self, size: Size = None, dtype: DType = None, out: Any = None) -> Values:
-        """Normal, with mean 0 and standard deviation 1."""
-        return draw(self, LAWS["normal"], (0, 1), size, dtype, out)
+        A float16 value comes from 16 random bits, as in rocRAND, so none passes 4.72 deviations.
+        With `rounded` it is the float32 value, rounded on the host.
+        """
+        law = LAWS["normal"]
+        return draw(self, law.rounding if rounded else law, (loc, scale), size, dtype, out)
+
+    def standard_normal(
+        self, size: Size = None, dtype: DType = None, out: Any = None, *, rounded: bool = False
+    ) -> Values:
+        """Normal, with mean 0 and standard deviation 1. `rounded` is as for `normal`."""
+        law = LAWS["normal"]
+        return draw(self, law.rounding if rounded else law, (0, 1), size, dtype, out)
 
     def lognormal(
         self,
@@ -96,9 +110,12 @@ class Generator(Source):
         size: Size = None,
         dtype: DType = None,
         out: Any = None,
+        *,
+        rounded: bool = False,
     ) -> Values:
-        """exp(x), for a normal x with that mean and standard deviation."""
-        return draw(self, LAWS["lognormal"], (mean, sigma), size, dtype, out)
+        """exp(x), for a normal x with that mean and deviation. `rounded` is as for `normal`."""
+        law = LAWS["lognormal"]
+        return draw(self, law.rounding if rounded else law, (mean, sigma), size, dtype, out)
 
     def truncated_normal(
         self,
@@ -120,9 +137,10 @@ class Generator(Source):
         return draw(self, LAWS["exponential"], (scale,), size, dtype, out)
 
     def standard_exponential(
-        self, size: Size = None, dtype: DType = None, out: Any = None
+        self, size: Size = None, dtype: DType = None, out: Any = None, *, method: str = "inv"
     ) -> Values:
-        """Exponential, with mean 1."""
+        """Exponential, with mean 1. NumPy's `method` is taken, and changes no value."""
+        out = None if isinstance(out, str) else out  # NumPy has `method` in this place.
         return draw(self, LAWS["exponential"], (1,), size, dtype, out)
 
     def gamma(
@@ -224,8 +242,8 @@ class Generator(Source):
 
         With `failures` it counts those before it, from 0, as C++ does. Only that stays on a GPU.
         """
-        counts = draw(self, LAWS["geometric"], (p,), size, dtype, out)
-        return counts if failures else add_one(counts)
+        law = LAWS["geometric"]
+        return draw(self, law if failures else law.from_one, (p,), size, dtype, out)
 
     def discrete(
         self, weights: Parameter, size: Size = None, dtype: DType = None, out: Any = None

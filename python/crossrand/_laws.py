@@ -1,7 +1,7 @@
 """The one table of distributions: their types, and how NumPy's parameters become the library's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +14,8 @@ Parameters = tuple[Any, ...]
 """Each is a number, a NumPy array, or a view of an array on a GPU."""
 
 REALS = ("float64", "float32")
-ALL_REALS = (*REALS, "float16", "bfloat16")
+HALVES = ("float16", "bfloat16")
+ALL_REALS = (*REALS, *HALVES)
 INTEGERS = ("int64", "int32", "int16", "int8", "uint64", "uint32", "uint16", "uint8")
 COUNTS = ("int64", "int32", "uint64", "uint32")
 ENDS = ("[)", "(]", "()")  # in the order of crossrand_ends
@@ -28,19 +29,19 @@ def _anywhere(condition: Any) -> bool:
     return condition if isinstance(condition, bool) else bool(np.any(condition))
 
 
-def _exact_integers(value: Any, name: str) -> Any:
-    """As Python's integers, which hold both 2**64 and -2**63."""
+def exact_integers(value: Any, name: str) -> Any:
+    """As Python's integers, which hold both 2**64 and -2**63. NumPy cuts fractions off too."""
     if isinstance(value, int):
         return value
-    exact = np.asarray(value).astype(object)
-    if not all(isinstance(element, int) or element.is_integer() for element in exact.flat):
-        raise TypeError(f"{name} must be an integer, or an array of integers")
-    return np.frompyfunc(int, 1, 1)(exact)
+    try:
+        return np.frompyfunc(int, 1, 1)(np.asarray(value).astype(object))
+    except (ValueError, OverflowError):
+        raise ValueError(f"{name} must be finite") from None
 
 
 def _integer_ends(dtype: str, low: Any, high: Any, endpoint: Any) -> Parameters:
-    least = _exact_integers(low, "low")
-    most = _exact_integers(high, "high") - (0 if endpoint else 1)
+    least = exact_integers(low, "low")
+    most = exact_integers(high, "high") - (0 if endpoint else 1)
     if _anywhere(least > most):
         raise ValueError("low must not be above high" if endpoint else "low must be below high")
     smallest, largest = INTEGER_RANGES[dtype]
@@ -86,11 +87,30 @@ class Law:
     """The library's law for arrays of parameters, if it has one."""
     is_32_bit: bool = False
     """The library writes 32 bits a value, so 64-bit results are widened."""
+    rounds: tuple[str, ...] = ()
+    """The dtypes whose values are float32 ones, rounded on the host."""
+    adds_one: bool = False
+    """The library counts from 0, and has no kernel to add 1."""
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether the library takes its parameters and writes its values as they are."""
-        return self.convert is None and not self.is_32_bit
+        return self.convert is None and not self.is_32_bit and not self.adds_one
+
+    @cached_property
+    def native_dtypes(self) -> tuple[str, ...]:
+        """Those that need no rounding."""
+        return tuple(name for name in self.dtypes if name not in self.rounds)
+
+    @cached_property
+    def rounding(self) -> "Law":
+        """This law with float16 values that are rounded from float32 ones."""
+        return replace(self, rounds=("float16",))
+
+    @cached_property
+    def from_one(self) -> "Law":
+        """This law with 1 added to each count."""
+        return replace(self, adds_one=True)
 
     def dtype(self, dtype: DType) -> str:
         """The name of `dtype`, or of the default for None."""
@@ -115,7 +135,7 @@ LAWS = dict(
         _law("uniform", ALL_REALS),
         _law("normal", ALL_REALS, with_arrays=_native.Law.normal),
         _law("lognormal", ALL_REALS),
-        _law("truncated_normal", REALS),
+        _law("truncated_normal", ALL_REALS, rounds=HALVES),
         _law("exponential", REALS, convert=_exponential_rate),
         _law("gamma", REALS, with_arrays=_native.Law.gamma),
         _law("chisquare", REALS),

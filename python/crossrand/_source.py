@@ -1,19 +1,23 @@
 """A generator's settings and position: seeding, checkpoints, copies and children."""
 
 import copy
+import math
 import os
-import struct
 import threading
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import Any, SupportsIndex, TypeVar
 
-import numpy as np
+from numpy.random import SeedSequence
 
-from . import _native
+from . import _checkpoints, _native
+from ._attributes import added_attributes, set_attributes
+from ._checkpoints import Checkpoint, bytes_of
 from ._checks import DType, one_of, whole_number
 from ._devices import device_label, device_number, stream_handle
+from ._files import replace_file
 from ._laws import LAWS_BY_METHOD
+from ._rollback import Result, Rollback
+from ._seeds import Lineage, Seed, next_children, start_of, words_of
 
 ENGINE_TYPES = _native.engines()
 ENGINES: tuple[str, ...] = tuple(ENGINE_TYPES)
@@ -21,29 +25,17 @@ ENGINES: tuple[str, ...] = tuple(ENGINE_TYPES)
 ENGINE_NAMES = {number: name for name, number in ENGINE_TYPES.items()}
 DEFAULT_ENGINE = "philox4x32_10"
 
-Seed = SupportsIndex | np.random.SeedSequence | None
-Checkpoint = bytes | str | os.PathLike[str]
 Self = TypeVar("Self", bound="Source")
 
-# The start of a checkpoint, as docs/checkpoints.md gives it: engine, seed, dimensions, seed words.
-SETTINGS = struct.Struct("<16xI4xQ8xII")
+OWN_ATTRIBUTES = (
+    *("_name", "_seed", "_seed_sequence", "_dimensions"),
+    *("_lock", "_engine", "_rollback", "_device", "_workers", "_stream"),
+)
 
 
-def seed_and_sequence(seed: Seed) -> tuple[int, np.random.SeedSequence]:
-    """The library's 64-bit seed, and the sequence from which children get theirs."""
-    if isinstance(seed, np.random.SeedSequence):
-        return int(seed.generate_state(1, np.uint64)[0]), seed
-    if seed is None:
-        seed = seed_and_sequence(np.random.SeedSequence())[0]
-    number = whole_number(seed, "seed")
-    return number, np.random.SeedSequence(number)
-
-
-def bytes_of(checkpoint: Checkpoint) -> bytes:
-    """The checkpoint itself, or the contents of the file that it names."""
-    if isinstance(checkpoint, str | os.PathLike):
-        return Path(checkpoint).read_bytes()
-    return memoryview(checkpoint).tobytes()
+def _implied_lineage(settings: _checkpoints.Settings) -> Lineage:
+    """That of a generator that was given these settings, and has no children."""
+    return Lineage(settings.seed_words or words_of(settings.seed))
 
 
 class Source:
@@ -65,8 +57,9 @@ class Source:
         """Makes a generator.
 
         engine: one of `crossrand.ENGINES`.
-        seed: an integer under 2**64, as in C++; a SeedSequence, which is hashed to one; or None
-            for one from the operating system.
+        seed: an integer under 2**64, as in C++. A larger one, a sequence of integers or a
+            SeedSequence is hashed to one. A generator of NumPy's draws one, and so does the
+            operating system for None.
         device: "cpu", "gpu" for the current GPU, "gpu:N", or "auto" for a GPU if there is one.
         offset: the engine's words to skip; for Sobol, points.
         ordering: "curand" or "curand_legacy" for cuRAND's streams. rocRAND's are all "default".
@@ -79,16 +72,18 @@ class Source:
         number = device_number(device)
         made = _native.Engine.create(ENGINE_TYPES[self._name], number)
 
-        self._seed: int | None = None
         if seed_words is None:
-            self._seed, self._seed_sequence = seed_and_sequence(seed)
-            made.set_seed(self._seed)
+            start, self._seed_sequence = start_of(self._name, seed)
         elif seed is None:
-            words = [whole_number(word, "a seed word", 32) for word in seed_words]
-            made.set_seed_words(words)
-            self._seed_sequence = np.random.SeedSequence(words)
+            start = tuple(whole_number(word, "a seed word", 32) for word in seed_words)
+            self._seed_sequence = SeedSequence(start)
         else:
             raise ValueError("give seed or seed_words, not both")
+        self._seed = start if isinstance(start, int) else None
+        if isinstance(start, int):
+            made.set_seed(start)
+        else:
+            made.set_seed_words(start)
 
         if (order := one_of(ordering, _native.Ordering.__members__, "ordering")) != "default":
             try:
@@ -105,18 +100,24 @@ class Source:
     def _adopt(self, made: _native.Engine, device: int, workers: object, stream: object) -> None:
         self._lock = threading.RLock()
         self._engine = made
+        self._rollback = Rollback(made)
         self._device = device
         self._workers = whole_number(workers, "workers", 32)
         self._stream = stream
         made.set_workers(self._workers)
         made.set_stream(stream_handle(stream))
 
-    def _read_settings(self, checkpoint: bytes) -> None:
-        engine, seed, self._dimensions, count = SETTINGS.unpack_from(checkpoint)
-        words = struct.unpack_from(f"<{count}I", checkpoint, SETTINGS.size)
-        self._name = ENGINE_NAMES[engine]
-        self._seed = None if words else seed
-        self._seed_sequence = np.random.SeedSequence(words or seed)
+    def _read_settings(self, checkpoint: bytes) -> Lineage | None:
+        """Returns the lineage, if the checkpoint has one of its own."""
+        settings, lineage = _checkpoints.opened(checkpoint)
+        self._name, self._dimensions = ENGINE_NAMES[settings.engine], settings.dimensions
+        self._seed = None if settings.seed_words else settings.seed
+        self._seed_sequence = (lineage or _implied_lineage(settings)).sequence()
+        return lineage
+
+    def _all_or_nothing(self, work: Callable[[], Result], work_bytes: float = math.inf) -> Result:
+        with self._lock:
+            return self._rollback.run(work, work_bytes)
 
     @property
     def engine(self) -> str:
@@ -145,30 +146,41 @@ class Source:
         an array of rates are "poisson_each". A whole permutation or shuffle is one value.
         """
         law = LAWS_BY_METHOD[one_of(distribution, LAWS_BY_METHOD, "distribution")]
+        name = law.dtype(dtype)
+        drawn = "float32" if name in law.rounds else name
         with self._lock:
-            self._engine.discard(law.native, law.dtype(dtype), whole_number(n, "n"))
+            self._engine.discard(law.native, drawn, whole_number(n, "n"))
 
     def save(self, path: str | os.PathLike[str] | None = None) -> bytes:
         """Returns a checkpoint, which any device and C++ can load, and writes it to any `path`.
 
-        An existing file is replaced only once the new one is whole.
+        It keeps what `spawn` needs. An existing file is replaced only once the new one is whole.
         """
         with self._lock:
+            saved, lineage = self._engine.save(), Lineage.of(self._seed_sequence)
+            if lineage != _implied_lineage(_checkpoints.opened(saved)[0]):
+                saved = _checkpoints.with_lineage(saved, lineage)
             if path is not None:
-                if b"\0" in (encoded := os.fsencode(path)):
-                    raise ValueError("the path has a null character")
-                self._engine.save_file(encoded)
-            return self._engine.save()
+                replace_file(path, saved)
+        return saved
 
     def load(self, checkpoint: Checkpoint) -> None:
-        """Takes the settings and position of a checkpoint of this engine, or of a file of one."""
+        """Takes the settings and position of a checkpoint of this engine, or of a file of one.
+
+        Going back to a checkpoint of its own does not make it spawn the same children again.
+        """
         saved = bytes_of(checkpoint)
         with self._lock:
             self._engine.load(saved)
-            seed, sequence = self._seed, self._seed_sequence
-            self._read_settings(saved)
-            if seed is not None and seed == self._seed:
-                self._seed_sequence = sequence  # So that no child is spawned twice.
+            seed, sequence, own = self._seed, self._seed_sequence, Lineage.of(self._seed_sequence)
+            is_implied = self._read_settings(saved) is None
+            loaded = Lineage.of(self._seed_sequence)
+            # Format 1 may have been saved from this very generator, without its lineage.
+            is_own = own.childless() == loaded.childless() or (
+                is_implied and seed is not None and seed == self._seed
+            )
+            if is_own and own.children >= loaded.children:
+                self._seed_sequence = sequence
 
     @classmethod
     def restore(
@@ -188,11 +200,8 @@ class Source:
 
     def copy(self: Self, device: object = None) -> Self:
         """A generator that goes on as this one would, by default on the same device."""
-        number = self._device if device is None else device_number(device)
-        # A limit on threads is no limit on blocks, and a stream belongs to one GPU.
-        workers, stream = (self._workers, self._stream) if number == self._device else (0, None)
         with self._lock:
-            twin = self.restore(self.save(), device_label(number), workers=workers, stream=stream)
+            twin = self._relative(self._engine.save(), device)
             twin._seed_sequence = copy.deepcopy(self._seed_sequence)
         return twin
 
@@ -202,33 +211,50 @@ class Source:
         Their seeds are hashed by `numpy.random.SeedSequence`, since some engines' neighbouring
         seeds are correlated. This generator does not move, and its position does not matter.
         """
+        return self._spawn(self._seed_sequence, n_children)
+
+    def _spawn(self: Self, sequence: SeedSequence, n_children: SupportsIndex) -> list[Self]:
         count = whole_number(n_children, "n_children", 32)
         if self._name.startswith("sobol"):
             raise TypeError(f"{self._name} has one sequence; spawn from scrambled_{self._name}")
-        with self._lock:
-            saved, sequences = self.save(), self._seed_sequence.spawn(count)
         children = []
-        for sequence in sequences:
-            child = self.restore(saved, self.device, workers=self._workers, stream=self._stream)
-            child._seed, child._seed_sequence = seed_and_sequence(sequence)
-            child._engine.set_seed(child._seed)
-            children.append(child)
+        with self._lock:
+            saved = self._engine.save()
+            for seed, its_sequence in next_children(self._name, self._seed or 0, sequence, count):
+                child = self._relative(saved, None)
+                child._seed, child._seed_sequence = seed, its_sequence
+                child._engine.set_seed(seed)
+                children.append(child)
+            sequence.spawn(count)  # Last, so that a failure skips no child.
         return children
+
+    def _relative(self: Self, saved: bytes, device: object) -> Self:
+        number = self._device if device is None else device_number(device)
+        # A limit on threads is no limit on blocks, and a stream belongs to one GPU.
+        workers, stream = (self._workers, self._stream) if number == self._device else (0, None)
+        relative = self.restore(saved, device_label(number), workers=workers, stream=stream)
+        set_attributes(relative, added_attributes(self, OWN_ATTRIBUTES))
+        return relative
 
     def __copy__(self: Self) -> Self:
         return self.copy()
 
     def __deepcopy__(self: Self, memo: dict[int, Any]) -> Self:
-        return self.copy()
+        twin = memo[id(self)] = self.copy()
+        set_attributes(twin, copy.deepcopy(added_attributes(self, OWN_ATTRIBUTES), memo))
+        return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self._lock:
-            return self.save(), self.device, self._workers, self._seed_sequence
+            state = self._engine.save(), self.device, self._workers, self._seed_sequence
+        attributes = added_attributes(self, OWN_ATTRIBUTES)
+        return (*state, attributes) if attributes else state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        saved, device, workers, sequence = state
+        saved, device, workers, sequence, *attributes = state
         vars(self).update(vars(self.restore(saved, device, workers=workers)))
         self._seed_sequence = sequence
+        set_attributes(self, dict(*attributes))
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._name!r}, seed={self._seed}, device={self.device!r})"

@@ -9,7 +9,7 @@ from scipy.stats import qmc
 
 from ._checks import whole_number
 from ._generator import Generator
-from ._source import Seed
+from ._seeds import Seed
 
 
 class Sobol(qmc.QMCEngine):  # type: ignore[misc]  # SciPy has no type annotations.
@@ -25,22 +25,19 @@ class Sobol(qmc.QMCEngine):  # type: ignore[misc]  # SciPy has no type annotatio
         *,
         scramble: bool = True,
         bits: Literal[32, 64] = 32,
-        rng: Seed | np.random.Generator = None,
-        seed: Seed | np.random.Generator = None,
+        rng: Seed = None,
+        seed: Seed = None,
         optimization: Literal["random-cd", "lloyd"] | None = None,
     ) -> None:
         """Makes a sampler of 1 to 20000 dimensions, and up to 2**bits points.
 
-        `rng`, or by its older name `seed`, is a seed as for `crossrand.Generator`, or a NumPy
-        generator to draw one from.
+        `rng`, or by its older name `seed`, is a seed as for `crossrand.Generator`.
         """
         if bits not in (32, 64):
             raise ValueError(f"bits must be 32 or 64, not {bits!r}")
         if rng is not None and seed is not None:
             raise TypeError("give rng or seed, not both")
         given = seed if rng is None else rng
-        if isinstance(given, np.random.Generator):
-            given = int(given.integers(2**64, dtype=np.uint64))
         self.scramble, self.bits = scramble, bits
         engine = f"scrambled_sobol{bits}" if scramble else f"sobol{bits}"
         self._start = Generator(engine, given, dimensions=d)
@@ -53,6 +50,9 @@ class Sobol(qmc.QMCEngine):  # type: ignore[misc]  # SciPy has no type annotatio
         count = whole_number(n, "n", 63)
         if self.num_generated == 0 and count.bit_count() > 1:
             warnings.warn(f"Sobol points balance at powers of 2, not at {count}", stacklevel=3)
+        return self._generator._all_or_nothing(lambda: self._points(count))
+
+    def _points(self, count: int) -> NDArray[np.float64]:
         words = self._generator.bits((self.d, count), f"uint{self.bits}")
         # Rounding 64 bits to a double's 53 could give 1, or leave the point's cell.
         digits = min(self.bits, 53)

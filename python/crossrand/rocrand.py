@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arrays import DeviceArray, needs_staging, view_of, writable_view
+from ._arrays import DeviceArray, needs_staging, view_of, writable_view, write_into
 from ._checks import DType, Size, dtype_name, shape_of, whole_number
 from ._devices import stream_handle
 from ._laws import LAWS
 from ._native import HOST
+from ._rollback import Rollback
 from ._source import ENGINE_TYPES
 
 __all__ = ["PRNG", "QRNG", "DeviceNDArray", "HipError", "RocRandError", "empty", "get_version"]
@@ -67,6 +68,7 @@ class RNG:
         self._device = HOST if is_host else _native.best_device()
         with _with_statuses():
             self._engine = _native.Engine.create(whole_number(rngtype, "rngtype", 31), self._device)
+        self._rollback = Rollback(self._engine)
         self._seed: int | None = None
         self._offset = 0
         self.stream = stream
@@ -140,13 +142,19 @@ class RNG:
         if count > room:
             raise ValueError(f"size is {count}, but ary has room for {room} values")
 
-        with self._lock, _with_statuses():
+        def fill() -> None:
             target = DeviceArray((count,), dtype, self._device) if is_staged else ary
             if isinstance(target, DeviceArray):
                 target._move_to_stream(self._stream)
             self._engine.fill(law.native, parameters, view_of(target), count)
             if is_staged:
                 target.copy_to_host(ary)
+
+        with self._lock, _with_statuses():
+            if is_staged:
+                self._rollback.run(fill, count * ary.itemsize)
+            else:
+                write_into(ary, fill)
 
 
 class PRNG(RNG):

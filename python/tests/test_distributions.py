@@ -134,7 +134,7 @@ def test_bits_are_those_of_numpys_engines(make):
     ("call", "error", "message"),
     [
         (lambda g: g.normal(0, -1, 3), ValueError, "deviation must not be negative"),
-        (lambda g: g.normal([0, np.nan]), ValueError, "mean must be finite"),
+        (lambda g: g.normal([0, np.nan], -1), ValueError, "deviation must not be negative"),
         (lambda g: g.normal(0, [1, -1]), ValueError, "deviation must not be negative"),
         (lambda g: g.normal("0"), TypeError, "real number"),
         (lambda g: g.normal(None), TypeError, "real number"),
@@ -147,15 +147,15 @@ def test_bits_are_those_of_numpys_engines(make):
         (lambda g: g.normal(dtype=int), TypeError, "normal draws float64.*not int64"),
         (lambda g: g.gamma(1, dtype="float16"), TypeError, "not float16"),
         (lambda g: g.beta([1, 2, -3], 1), ValueError, "shape"),
-        (lambda g: g.exponential(0), ValueError, "scale"),
+        (lambda g: g.exponential(-1), ValueError, "scale must not be negative"),
         (lambda g: g.uniform(1, 0), ValueError, "interval"),
         (lambda g: g.uniform(ends="[]"), ValueError, "ends"),
         (lambda g: g.integers(3, 3), ValueError, "low must be below high"),
-        (lambda g: g.integers(0.5, 3), TypeError, "low must be an integer"),
+        (lambda g: g.integers(np.nan, 3), ValueError, "low must be finite"),
         (lambda g: g.integers(257, dtype="uint8"), ValueError, "uint8 holds only 0 to 255"),
         (lambda g: g.integers([-1, 0], 3, dtype="uint64"), ValueError, "uint64 holds only"),
-        (lambda g: g.binomial(2.5, 0.5), ValueError, "whole number"),
-        (lambda g: g.binomial([1, -1], 0.5), ValueError, "whole number"),
+        (lambda g: g.binomial(np.inf, 0.5), ValueError, "n must be finite"),
+        (lambda g: g.binomial([1, -1], 0.5), ValueError, "n must be from 0"),
         (lambda g: g.binomial(2**31, 1, dtype="int32"), ValueError, "to 2147483647"),
         (lambda g: g.binomial(3, [0.5, 1.5]), ValueError, "probability"),
         (lambda g: g.poisson([1, -1]), ValueError, "rate"),
@@ -230,6 +230,23 @@ def test_discard_lands_where_drawing_does(make, engine):
             assert np.asarray(rest).tobytes() == whole[7:].tobytes(), (method, dtype)
             compared += 1
         assert compared, method
+
+
+@pytest.mark.parametrize(
+    ("typed", "method"),
+    [
+        ("Log-Normal", "lognormal"),
+        ("truncated normal", "truncated_normal"),
+        ("chi_squared", "chisquare"),
+        ("student-t", "standard_t"),
+        ("open_closed", "uniform"),
+    ],
+)
+def test_discard_takes_the_command_lines_spellings(make, typed, method):
+    first, second = make(), make()
+    first.discard(3, typed)
+    second.discard(3, method)
+    assert first.save() == second.save() != make().save()
 
 
 def test_discard_counts_arrays_of_rates_and_whole_permutations(make):

@@ -29,13 +29,21 @@ def test_names_may_be_in_any_case():
     )
 
 
+@pytest.mark.parametrize("engine", ["philox", "Philox4x32-10", "philox 4x32 10", "PHILOX4X3210"])
+@pytest.mark.parametrize("ordering", ["curand_legacy", "curand-legacy", "cuRAND Legacy"])
+def test_names_ignore_hyphens_underscores_and_spaces(engine, ordering):
+    expected = Generator("philox4x32_10", 3, ordering="curand_legacy").save()
+    assert Generator(engine, 3, "c_p u", ordering=ordering).save() == expected
+
+
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"engine": "philox"}, ValueError, "no engine 'philox'; choose from philox4x32_10"),
+        ({"engine": "sobol"}, ValueError, "no engine 'sobol'; choose from philox4x32_10"),
         ({"engine": 42}, TypeError, "engine must be a string"),
-        ({"seed": -1}, ValueError, "seed must be from 0"),
-        ({"seed": 2**64}, ValueError, "seed must be from 0"),
+        ({"seed": -1}, ValueError, "seed must be an integer from 0"),
+        ({"seed": [1, -1]}, ValueError, "seed must be an integer from 0"),
+        ({"device": "gpu:-1"}, ValueError, "device must be"),
         ({"seed": 1.5}, TypeError, "seed must be an integer"),
         ({"device": "tpu"}, ValueError, "device must be"),
         ({"device": "gpu:999"}, (RuntimeError, ValueError), "GPU"),

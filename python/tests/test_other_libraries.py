@@ -100,6 +100,43 @@ def test_torch_bfloat16_is_the_rounded_float(torch, make, place):
     )
 
 
+@pytest.mark.parametrize(
+    "refill",
+    [
+        lambda g, out: g.normal(out=out),
+        lambda g, out: g.normal(out=out.detach()[1:], dtype="f4"),
+        lambda g, out: g.exponential(out=out),
+        lambda g, out: g.gamma(0, out=out),
+        lambda g, out: g.shuffle(out),
+        lambda g, out: PRNG(is_host=g.device == "cpu").uniform(out),
+    ],
+)
+def test_autograd_sees_a_refill(torch, make, place, refuses, refill):
+    weights, noise = torch.ones(4, device=place, requires_grad=True), torch.ones(4, device=place)
+    loss = (weights * noise).sum()
+    refuses(make(), lambda g: g.normal(0, -1, out=noise), ValueError, "negative")
+    loss.backward(retain_graph=True)
+    refill(make(), noise)
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        loss.backward()
+
+
+def test_inference_tensors_are_filled(torch, make, place):
+    with torch.inference_mode():
+        out = make().random(out=torch.zeros(4, device=place))
+    assert out.tolist() == on_cpu().random(4, "f4").tolist()
+
+
+def test_torch_halves_are_truncated_rounded_and_read(torch, make, place):
+    floats = torch.from_numpy(on_cpu().truncated_normal(0, 1, -2, 2, 99, "f4"))
+    for dtype in (torch.float16, torch.bfloat16):
+        out = make().truncated_normal(0, 1, -2, 2, out=torch.empty(99, dtype=dtype, device=place))
+        assert torch.equal(out.cpu(), floats.to(dtype))
+        assert np.asarray(make().normal(out, 0)).tolist() == out.tolist()
+    out = make().normal(out=torch.empty(99, dtype=torch.float16, device=place), rounded=True)
+    assert out.tolist() == on_cpu().normal(size=99, dtype="f4").astype("f2").tolist()
+
+
 def test_an_unknown_library_is_filled(torch, make, place):
     out = make().random(out=OnlyDlpack(torch.zeros(5, device=place)))
     assert out.tensor.tolist() == on_cpu().random(5, "f4").tolist()
