@@ -1,5 +1,4 @@
-find_package(OpenMP COMPONENTS CXX)
-set(OpenMP_CXX_FOUND ${OpenMP_CXX_FOUND} PARENT_SCOPE)
+find_package(Threads REQUIRED)
 # Only Highway's headers are used, so the library does not depend on libhwy.
 find_path(CROSSRAND_HIGHWAY_INCLUDE hwy/highway.h)
 
@@ -27,7 +26,7 @@ add_library(crossrand::crossrand ALIAS crossrand)
 set_target_properties(crossrand PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_sources(crossrand PRIVATE
   api/checkpoints.cpp api/generate.cpp api/generators.cpp api/laws.cpp api/library.cpp api/tables.cpp
-  cpu/backend.cpp cpu/threads.cpp failure.cpp layout/checkpoint.cpp
+  cpu/backend.cpp cpu/processors.cpp cpu/threads.cpp failure.cpp fork_delay.cpp layout/checkpoint.cpp
   layout/generator.cpp layout/kinds.cpp layout/sampling.cpp
   tables/alias_table.cpp tables/lagged_jumps.cpp tables/poisson_table.cpp
   tables/sobol_directions.cpp tables/twister_jumps.cpp)
@@ -37,12 +36,13 @@ target_include_directories(crossrand
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand>
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime)
+target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime PRIVATE Threads::Threads)
 
-if(OpenMP_CXX_FOUND)
-  target_link_libraries(crossrand PRIVATE OpenMP::OpenMP_CXX)
+# Idle threads wait in the library's code, so dlclose must leave it mapped.
+if(CROSSRAND_SHARED)
+  target_link_options(crossrand PRIVATE LINKER:-z,nodelete)
 else()
-  message(WARNING "No OpenMP: the CPU back end will use one thread")
+  target_link_options(crossrand INTERFACE LINKER:-z,nodelete)
 endif()
 
 # Of inline functions that several objects define, the linker keeps the first. So these come after

@@ -10,6 +10,8 @@ namespace crossrand {
 struct failure {
     rocrand_status status;
     std::string cause;
+    /// For `errno`, where a file is the cause.
+    int system_error = 0;
 };
 
 [[noreturn]] void fail(rocrand_status status, const char* format, ...)

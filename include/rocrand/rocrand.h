@@ -102,7 +102,8 @@ ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStr
 /** @name Settings
  * Each of these restarts the generator, and keeps the other settings.
  * @{ */
-/** The default is 0. A scrambled Sobol generator takes its scramble from the seed. */
+/** The default is 0. A scrambled Sobol generator takes its scramble from the seed; a plain one
+ * accepts a seed and ignores it. */
 ROCRANDAPI rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed);
 /** For lfsr113. A word below 2, 8, 16 or 128, in turn, is raised by that much. */
 ROCRANDAPI rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4 seed);
@@ -189,7 +190,7 @@ ROCRANDAPI rocrand_status crossrand_save(rocrand_generator generator, void* byte
 /** The generator must be of the checkpoint's engine. */
 ROCRANDAPI rocrand_status crossrand_load(rocrand_generator generator, const void* bytes,
                                          size_t size);
-/** An existing file is replaced only once the new one is whole. */
+/** An existing file is replaced only once the new one is whole. A link is followed, and stays. */
 ROCRANDAPI rocrand_status crossrand_save_file(rocrand_generator generator, const char* path);
 /** crossrand_load(), from a file. */
 ROCRANDAPI rocrand_status crossrand_load_file(rocrand_generator generator, const char* path);
@@ -206,6 +207,17 @@ ROCRANDAPI rocrand_status crossrand_copy_generator(rocrand_generator* copy,
 
 /** The most CPU threads or GPU blocks that a fill may use; 0 is automatic. No value changes. */
 ROCRANDAPI rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers);
+
+/** Runs `calls(context)`, which makes any calls of a generator on the CPU, and returns its status.
+ * Meanwhile it calls `should_stop(context)` on this thread: about ten times a second, and at the
+ * end. An answer other than 0 stops the work with CROSSRAND_STATUS_INTERRUPTED. After that or any
+ * other failure the generator is as it was before `calls`, but outputs may be partly written.
+ *
+ * `should_stop` may only save or copy this generator, and finds it as it was before `calls`. */
+ROCRANDAPI rocrand_status crossrand_run_interruptibly(rocrand_generator generator,
+                                                      rocrand_status (*calls)(void* context),
+                                                      int (*should_stop)(void* context),
+                                                      void* context);
 
 /** rocrand_create_discrete_distribution(), on a back end of your choice. */
 ROCRANDAPI rocrand_status crossrand_create_discrete_distribution(

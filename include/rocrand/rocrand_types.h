@@ -27,7 +27,8 @@ typedef CROSSRAND_ENUM(rocrand_status){
     ROCRAND_STATUS_INTERNAL_ERROR = 108,
     ROCRAND_STATUS_NO_DEVICE = 1000,
     CROSSRAND_STATUS_BAD_CHECKPOINT = 1001,
-    CROSSRAND_STATUS_FILE_ERROR = 1002,
+    CROSSRAND_STATUS_FILE_ERROR = 1002, /**< It also sets `errno`. */
+    CROSSRAND_STATUS_INTERRUPTED = 1003,
 } rocrand_status;
 
 /** The engines. Without a stream to keep, choose ROCRAND_RNG_PSEUDO_PHILOX4_32_10. */

@@ -3,6 +3,7 @@
 
 #include <rocrand/rocrand.h>
 
+#include <cerrno>
 #include <new>
 
 #include "../backend.hpp"
@@ -29,7 +30,9 @@ rocrand_status guarded(Body body) noexcept {
         body();
         return ROCRAND_STATUS_SUCCESS;
     } catch (const failure& failed) {
-        return report(failed.status, failed.cause.c_str());
+        report(failed.status, failed.cause.c_str());
+        if (failed.system_error != 0) errno = failed.system_error;
+        return failed.status;
     } catch (const std::bad_alloc&) {
         return report(ROCRAND_STATUS_ALLOCATION_FAILED, "the host has too little memory");
     } catch (const std::exception& unexpected) {
@@ -37,10 +40,20 @@ rocrand_status guarded(Body body) noexcept {
     }
 }
 
+/// As `guarded`, for a call that only saves the generator.
 template <class Body>
-rocrand_status guarded(rocrand_generator generator, Body body) noexcept {
+rocrand_status guarded_saving(rocrand_generator generator, Body body) noexcept {
     if (generator == nullptr) return report(ROCRAND_STATUS_NOT_CREATED, "the generator is null");
     return guarded(body);
+}
+
+template <class Body>
+rocrand_status guarded(rocrand_generator generator, Body body) noexcept {
+    if (generator != nullptr && generator->is_paused()) {
+        return report(CROSSRAND_STATUS_INTERRUPTED,
+                      "the generator is in the middle of a call, and can only be saved or copied");
+    }
+    return guarded_saving(generator, body);
 }
 
 /// As `guarded`, for a call that draws.

@@ -10,6 +10,7 @@
 #include "boundary.hpp"
 
 using namespace crossrand;
+namespace fs = std::filesystem;
 
 namespace {
 
@@ -18,8 +19,25 @@ struct close_file {
 };
 using open_file = std::unique_ptr<std::FILE, close_file>;
 
-[[noreturn]] void fail_on_file(const char* doing, const char* path, int error) {
-    fail(CROSSRAND_STATUS_FILE_ERROR, "cannot %s '%s': %s", doing, path, std::strerror(error));
+[[noreturn]] void fail_on_file(const char* doing, const char* path, int error,
+                               const char* cause = nullptr) {
+    throw failure{CROSSRAND_STATUS_FILE_ERROR,
+                  std::string("cannot ") + doing + " '" + path +
+                      "': " + (cause != nullptr ? cause : std::strerror(error)),
+                  error};
+}
+
+/// The name at the end of any links, whether or not a file has it.
+fs::path followed(const char* path) {
+    constexpr int most_links = 40;
+    fs::path name = path;
+    for (int links = 0; links <= most_links; ++links) {
+        std::error_code is_no_link;
+        const fs::path next = fs::read_symlink(name, is_no_link);
+        if (is_no_link) return name;
+        name = name.parent_path() / next;
+    }
+    fail_on_file("write", path, ELOOP);
 }
 
 /// Reads one byte more than any checkpoint has, at the most.
@@ -34,16 +52,18 @@ std::vector<uint8> read_file(const char* path) {
 
 /// Writes beside the file and renames, so that a full disk or a crash leaves the old one.
 void replace_file(const char* path, const std::vector<uint8>& bytes) {
-    namespace fs = std::filesystem;
     static std::atomic<unsigned> serial = 0;
     std::error_code missing;
     const fs::file_status existing = fs::status(path, missing);
     if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-        fail(CROSSRAND_STATUS_FILE_ERROR, "cannot write '%s': it is not a regular file", path);
+        fail_on_file("write", path, fs::is_directory(existing) ? EISDIR : EINVAL,
+                     "it is not a regular file");
     }
-    const std::string target = fs::exists(existing) ? fs::canonical(path).string() : path;
-    const std::string draft =
-        target + ".part" + std::to_string(getpid()) + "-" + std::to_string(serial++);
+    const fs::path target = followed(path);
+    // Cut short, since the target's name may already be as long as a name can be.
+    const fs::path draft =
+        target.parent_path() / (target.filename().string().substr(0, 200) + ".part" +
+                                std::to_string(getpid()) + "-" + std::to_string(serial++));
 
     const open_file file(std::fopen(draft.c_str(), "wbx"));
     if (!file) fail_on_file("write", path, errno);
@@ -66,6 +86,7 @@ rocrand_generator restored(const checkpoint& saved, const backend& where, int de
                            const execution& how = {}) {
     auto made = std::make_unique<rocrand_generator_base_type>(where, device, *saved.engine);
     made->how = how;
+    made->how.watch = nullptr;
     made->load(saved);
     return made.release();
 }
@@ -74,7 +95,7 @@ rocrand_generator restored(const checkpoint& saved, const backend& where, int de
 
 rocrand_status crossrand_save(rocrand_generator generator, void* bytes, size_t capacity,
                               size_t* size) {
-    return guarded(generator, [&] {
+    return guarded_saving(generator, [&] {
         require_pointer(size, "size");
         const std::vector<uint8> encoded = generator->save().encoded();
         *size = encoded.size();
@@ -92,7 +113,7 @@ rocrand_status crossrand_load(rocrand_generator generator, const void* bytes, si
 }
 
 rocrand_status crossrand_save_file(rocrand_generator generator, const char* path) {
-    return guarded(generator, [&] {
+    return guarded_saving(generator, [&] {
         require_pointer(path, "path");
         replace_file(path, generator->save().encoded());
     });
@@ -117,7 +138,7 @@ rocrand_status crossrand_restore_generator(rocrand_generator* generator, const v
 
 rocrand_status crossrand_copy_generator(rocrand_generator* copy, rocrand_generator original,
                                         crossrand_backend backend) {
-    return guarded(original, [&] {
+    return guarded_saving(original, [&] {
         require_pointer(copy, "copy");
         const auto& where =
             backend == CROSSRAND_BACKEND_DEFAULT ? original->where : find_backend(backend);

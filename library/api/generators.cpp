@@ -1,4 +1,6 @@
 // The C API: making generators and setting them up.
+#include <exception>
+
 #include "boundary.hpp"
 
 using namespace crossrand;
@@ -17,11 +19,19 @@ const engine_facts& find_engine(rocrand_rng_type type) {
     return *found;
 }
 
+// In a library that dlopen has loaded, thread-local data is allocated at first use, and a lack of
+// memory then ends the process. So what a failure needs is used before there is one.
+[[gnu::constructor]] void prepare_for_failure() {
+    [[maybe_unused]] const volatile int in_flight = std::uncaught_exceptions();
+    [[maybe_unused]] const volatile char letter = *crossrand_last_error();
+}
+
 }  // namespace
 
 rocrand_status crossrand_create_generator(rocrand_generator* generator, rocrand_rng_type rng_type,
                                           crossrand_backend backend) {
     return guarded([&] {
+        prepare_for_failure();
         require_pointer(generator, "generator");
         const engine_facts& engine = find_engine(rng_type);
         const auto& where = find_backend(backend);
@@ -74,6 +84,30 @@ rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t strea
 
 rocrand_status crossrand_set_workers(rocrand_generator generator, unsigned int workers) {
     return guarded(generator, [&] { generator->how.workers = workers; });
+}
+
+rocrand_status crossrand_run_interruptibly(rocrand_generator generator,
+                                           rocrand_status (*calls)(void* context),
+                                           int (*should_stop)(void* context), void* context) {
+    rocrand_status of_calls = ROCRAND_STATUS_SUCCESS;
+    const rocrand_status own = guarded(generator, [&] {
+        if (calls == nullptr || should_stop == nullptr) {
+            fail(ROCRAND_STATUS_OUT_OF_RANGE, "a function pointer is null");
+        }
+        interruption watch(should_stop, context);
+        generator->begin_watch(watch);
+        try {
+            of_calls = calls(context);
+            // A request that came during the last piece of work must also undo it.
+            if (of_calls == ROCRAND_STATUS_SUCCESS) watch.ask();
+            watch.fail_if_stopped();
+        } catch (...) {
+            generator->end_watch(true);
+            throw;
+        }
+        generator->end_watch(of_calls != ROCRAND_STATUS_SUCCESS);
+    });
+    return own != ROCRAND_STATUS_SUCCESS ? own : of_calls;
 }
 
 rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed) {

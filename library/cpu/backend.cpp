@@ -28,8 +28,8 @@ struct instruction_set {
     source_maker* make_source;
 };
 
-const instruction_set& choose_instruction_set() {
-    static const instruction_set best_first[] = {
+instruction_set choose_instruction_set() {
+    const instruction_set best_first[] = {
 #ifdef CROSSRAND_HAS_avx512
         {"avx512",
          __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
@@ -89,13 +89,17 @@ public:
     void wait_for(void* /*stream*/) const override {}
 };
 
+/// Made by the compiler and never destroyed, since a program's static buffers may be made before
+/// our statics and released after them.
+union lasting_host {
+    constexpr lasting_host() noexcept : instance() {}
+    ~lasting_host() {}
+    host instance;
+} the_host;
+
 }  // namespace
 }  // namespace cpu
 
-const backend& cpu_backend() {
-    // Never destroyed, since a program's static buffers may be released after our statics.
-    static const backend* const instance = new cpu::host;
-    return *instance;
-}
+const backend& cpu_backend() { return cpu::the_host.instance; }
 
 }  // namespace crossrand

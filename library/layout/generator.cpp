@@ -19,6 +19,18 @@ void check_size(uint64 count, uint32 value_bytes) {
     }
 }
 
+checkpoint checkpoint_of(const engine_facts& engine, const origin& start, source& from,
+                         const execution& how) {
+    checkpoint saved{&engine, start, from.position(), {}};
+    // Replays may have run past the last point, and started again.
+    if (engine.is_quasi_random && saved.at.units > engine.points()) {
+        saved.at.units %= engine.points();
+    }
+    saved.state.resize(saved.state_size());
+    from.read_state(saved.state.data(), how);
+    return saved;
+}
+
 }  // namespace
 
 generator::generator(const backend& its_backend, int its_device, const engine_facts& engine)
@@ -222,17 +234,40 @@ void generator::discard(crossrand_distribution distribution, uint64 count) {
     for (uint32 i = 0; i < kind->staged_values; ++i) source_->move(nullptr, wanted, how);
 }
 
+void generator::begin_watch(interruption& watch) {
+    if (&where != &cpu_backend()) {
+        fail(ROCRAND_STATUS_TYPE_ERROR, "only a generator on the CPU can be interrupted");
+    }
+    if (how.watch != nullptr) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the generator is already running interruptibly");
+    }
+    initialize();
+    auto& [engine, start, twin] = before_watch_;
+    if (engine != engine_) twin = where.make_source(*engine_, device);
+    engine = engine_;
+    start = origin_;
+    twin->make_ready(how);
+    twin->copy_position(*source_, how);
+    how.watch = &watch;
+}
+
+void generator::end_watch(bool must_undo) {
+    how.watch = nullptr;
+    if (!must_undo) return;
+    const auto& [engine, start, twin] = before_watch_;
+    use(*engine);
+    origin_ = start;
+    restart(twin->position());
+    source_->copy_position(*twin, how);
+}
+
 checkpoint generator::save() {
+    if (is_paused()) {
+        return checkpoint_of(*before_watch_.engine, before_watch_.start, *before_watch_.twin, how);
+    }
     initialize();
     source_->synchronize(how);
-    checkpoint saved{engine_, origin_, source_->position(), {}};
-    // Replays may have run past the last point, and started again.
-    if (engine_->is_quasi_random && saved.at.units > engine_->points()) {
-        saved.at.units %= engine_->points();
-    }
-    saved.state.resize(saved.state_size());
-    source_->read_state(saved.state.data(), how);
-    return saved;
+    return checkpoint_of(*engine_, origin_, *source_, how);
 }
 
 void generator::load(const checkpoint& saved) {

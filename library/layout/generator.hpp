@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../backend.hpp"
+#include "../cpu/interruption.hpp"
 #include "../tables/poisson_table.hpp"
 #include "checkpoint.hpp"
 #include "kinds.hpp"
@@ -32,6 +33,13 @@ public:
     void reorder(void* output, const void* input, uint64 count, uint64 item_bytes);
     void discard(crossrand_distribution distribution, uint64 count);
 
+    /// From here on `watch` may stop a call part way, and `end_watch` can undo them all.
+    void begin_watch(interruption& watch);
+    void end_watch(bool must_undo);
+    /// Whether the program has control in the middle of a call. `save` then gives the position at
+    /// `begin_watch`, and nothing else may be called.
+    bool is_paused() const { return how.watch != nullptr && how.watch->is_asking(); }
+
     checkpoint save();
     void load(const checkpoint& saved);
 
@@ -61,6 +69,12 @@ private:
     bool restart_pending_ = true;
     std::optional<poisson_table> poisson_;
     const uint32* shared_poisson_ = nullptr;
+
+    struct {
+        const engine_facts* engine = nullptr;
+        origin start;
+        std::unique_ptr<source> twin;
+    } before_watch_;
 };
 
 }  // namespace crossrand

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "../fork_delay.hpp"
 #include "../tables/lagged_jumps.hpp"
 #include "../tables/twister_jumps.hpp"
 #include "source.hpp"
@@ -27,7 +28,10 @@ template <class Ring>
 void advance(lagged_engine<Ring>& engine, uint64 words) {
     const uint64 strides = words / lagged_stride;
     if (strides >> 4 * lagged_jump_digits != 0) return engine.discard(words);
-    for (jump_rows jump(strides); jump.next();) engine.jump(lagged_jumps<Ring>()[jump.row()]);
+    if (strides != 0) {
+        const fork_delay for_the_table;
+        for (jump_rows jump(strides); jump.next();) engine.jump(lagged_jumps<Ring>()[jump.row()]);
+    }
     engine.discard(words % lagged_stride);
 }
 

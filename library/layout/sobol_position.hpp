@@ -1,6 +1,7 @@
 // A Sobol position is the cursor alone. This keeps the tables that go with it.
 #pragma once
 
+#include "../fork_delay.hpp"
 #include "../tables/sobol_directions.hpp"
 #include "source.hpp"
 
@@ -24,15 +25,7 @@ protected:
 
     void reserve(const execution& how) override {
         if (dimensions_ <= ready_dimensions_) return;
-        if (is_scrambled_) {
-            scrambled_.resize(size_t{dimensions_} * (bits + 1));
-            directions_ = scrambled_.data();
-            shifts_ = directions_ + size_t{dimensions_} * bits;
-            scramble_sobol(seed_, dimensions_, scrambled_.data(),
-                           scrambled_.data() + size_t{dimensions_} * bits);
-        } else {
-            directions_ = sobol_directions<Word>(dimensions_);
-        }
+        make_tables();
         publish_tables(how);
         ready_dimensions_ = dimensions_;
     }
@@ -45,6 +38,19 @@ protected:
     const Word* shifts_ = nullptr;
 
 private:
+    void make_tables() {
+        const fork_delay for_the_directions;
+        if (is_scrambled_) {
+            scrambled_.resize(size_t{dimensions_} * (bits + 1));
+            directions_ = scrambled_.data();
+            shifts_ = directions_ + size_t{dimensions_} * bits;
+            scramble_sobol(seed_, dimensions_, scrambled_.data(),
+                           scrambled_.data() + size_t{dimensions_} * bits);
+        } else {
+            directions_ = sobol_directions<Word>(dimensions_);
+        }
+    }
+
     bool is_scrambled_ = false;
     uint64 seed_ = 0;
     uint32 ready_dimensions_ = 0;

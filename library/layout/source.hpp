@@ -28,12 +28,16 @@ struct origin {
     }
 };
 
+class interruption;
+
 /// How work is run, which changes no value.
 struct execution {
     void* stream = nullptr;
     uint32 workers = 0;
     /// How often the stream has been set.
     uint64 stream_setting = 0;
+    /// Null unless the work may be stopped part way.
+    interruption* watch = nullptr;
 };
 
 struct batch;
@@ -89,6 +93,10 @@ public:
     /// Catches up with any such moves.
     virtual void synchronize(const execution& /*how*/) {}
     const cursor& position() const { return cursor_; }
+    /// On the CPU, moves to where another source of the same stream is. Both have been made ready.
+    virtual void copy_position(const source& from, const execution& /*how*/) {
+        cursor_ = from.cursor_;
+    }
 
     /// The state of the engine, or of the members that have moved, as docs/checkpoints.md has it.
     virtual void read_state(uint32* words, const execution& how) = 0;

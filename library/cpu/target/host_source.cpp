@@ -55,7 +55,7 @@ uint32* host_source::staging(size_t words) {
 
 void host_source::transform(const batch& work, const execution& how) {
     const placement& to = work.to;
-    share_out(to.count, to.count * sample_cost, how, [&](uint64 begin, uint64 end) {
+    const auto transform_piece = [&](uint64 begin, uint64 end) {
         std::visit(
             [&](const auto& sampler) {
                 using Sampler = std::decay_t<decltype(sampler)>;
@@ -66,23 +66,28 @@ void host_source::transform(const batch& work, const execution& how) {
                 }
             },
             work.sampler);
+    };
+    share_out(to.count, to.count * sample_cost, how, [&](uint64 begin, uint64 end) {
+        in_pieces(begin, end, values_per_piece / sample_cost, how, transform_piece);
     });
 }
 
 void host_source::reorder(const reordering& work, const execution& how) {
     const permutation order = work.order();
-    share_out(work.items, work.items * (sample_cost + work.item_pieces), how,
-              [&](uint64 begin, uint64 end) {
-                  work.with_piece_type([&](auto piece) {
-                      for (uint64 item = begin; item < end; ++item) {
-                          const uint64 from = order[item] * work.item_pieces;
-                          for (uint64 i = 0; i < work.item_pieces; ++i) {
-                              work.put<any_piece<sizeof piece>>(item * work.item_pieces + i,
-                                                                from + i);
-                          }
-                      }
-                  });
-              });
+    const auto gather = [&](uint64 begin, uint64 end) {
+        work.with_piece_type([&](auto piece) {
+            for (uint64 item = begin; item < end; ++item) {
+                const uint64 from = order[item] * work.item_pieces;
+                for (uint64 i = 0; i < work.item_pieces; ++i) {
+                    work.put<any_piece<sizeof piece>>(item * work.item_pieces + i, from + i);
+                }
+            }
+        });
+    };
+    const uint64 item_cost = sample_cost + work.item_pieces;
+    share_out(work.items, work.items * item_cost, how, [&](uint64 begin, uint64 end) {
+        in_pieces(begin, end, divide_up(values_per_piece, item_cost), how, gather);
+    });
     if (work.spare != nullptr) std::memcpy(work.output, work.spare, work.bytes());
 }
 

@@ -4,6 +4,7 @@
 
 #include "../threads.hpp"
 #include "host_source.hpp"
+#include "members.hpp"
 #include "sink.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
@@ -19,16 +20,21 @@ public:
         for_each_saved_word([&](uint32& word, size_t place) { word = words[place]; });
     }
 
-private:
-    void reserve(const execution& /*how*/) override {
-        // Left uninitialised, so that the pages of unused blocks are never touched.
-        if (!blocks_) blocks_.reset(new block[block_count]);  // NOLINT(modernize-make-unique)
+    void copy_position(const source& from, const execution& how) override {
+        source::copy_position(from, how);
+        const auto& other = static_cast<const lanes_source&>(from);
+        lane_zero_ = other.lane_zero_;
+        offset_ = other.offset_;
+        blocks_.copy(other.blocks_, how);
     }
+
+private:
+    void reserve(const execution& /*how*/) override { blocks_.reserve(); }
 
     void start_from(const engine_facts& /*engine*/, const origin& start) override {
         lane_zero_ = start.seeded<Engine>();
         offset_ = start.offset;
-        is_seeded_.fill(false);
+        blocks_.unseed();
     }
 
     void fill(const request& wanted, const execution& how) override {
@@ -37,21 +43,27 @@ private:
         const uint64 begin = lane_of(wanted.first);
         const uint64 end = begin + wanted.units;
 
-        for_each_block(wanted, wanted.count, how, [&](block& lanes, uint64 first_lane) {
-            alignas(64) uint32 tile[most_unit_words * plane];
-            for (uint64 row = first_lane; row < end; row += lane_count) {
-                const size_t low = place_in_block(begin, row);
+        const auto write_rows = [&](block & lanes, uint64 row, uint64 last)
+            __attribute__((noinline)) {
+            alignas(64) uint32 tile[most_unit_words * tile_plane];
+            for (; row < last; row += lane_count) {
                 const size_t high = place_in_block(end, row);
-                if (low == high) continue;
-                if (step_words == 1 && unit_words == 1 && high - low == block_lanes) {
-                    step_all(lanes, tile);
-                } else {
-                    update<2>(lanes, low, high, [&](auto& now, size_t lane) {
-                        draw(now, unit_words, tile + (lane - low));
-                    });
+                for (size_t low = place_in_block(begin, row); low < high; low += tile_lanes) {
+                    const size_t count = std::min(high - low, tile_lanes);
+                    if (step_words == 1 && unit_words == 1 && count == block_lanes) {
+                        step_all(lanes, tile);
+                    } else {
+                        update<2>(lanes, low, low + count, [&](auto& now, size_t lane) {
+                            draw(now, unit_words, tile + (lane - low));
+                        });
+                    }
+                    write_units(values, wanted.shape, tile, row + low - begin, count);
                 }
-                write_units(values, wanted.shape, tile, row + low - begin, high - low);
             }
+        };
+        for_each_block(wanted, wanted.count, how, [&](block& lanes, uint64 first_lane) {
+            in_pieces(first_lane, end, values_per_piece / block_lanes * lane_count, how,
+                      [&](uint64 row, uint64 last) { write_rows(lanes, row, last); });
         });
 
         if (wanted.partial) {
@@ -91,6 +103,8 @@ private:
     static constexpr size_t block_count = lane_count / block_lanes;
     /// Not a power of two, so that the words of a lane fall in different cache sets.
     static constexpr size_t plane = block_lanes + 80;
+    static constexpr size_t tile_lanes = tile_words / most_unit_words;
+    static constexpr size_t tile_plane = tile_lanes + 80;
 
     /// The words that shift at each step; any others are updated where they are.
     static constexpr int shifting_words = state_words / rule::order * rule::order;
@@ -120,26 +134,31 @@ private:
             std::decay_t<decltype(now[0])> words[step_words];
             Layout::draw(now, step_words, words);
             CROSSRAND_UNROLL
-            for (int i = 0; i < step_words; ++i) store(words[i], planes + (j + i) * plane);
+            for (int i = 0; i < step_words; ++i) store(words[i], planes + (j + i) * tile_plane);
         }
     }
 
     static void write_units(const sink& values, const unit_shape& shape, uint32* tile, uint64 first,
                             size_t units) {
         if constexpr (step_words == 1) {
-            values.write(tile, plane, first, units);
+            values.write(tile, tile_plane, first, units);
         } else {
             // A unit of several groups is easier to read with its words side by side.
-            alignas(64) uint32 words[most_unit_words * plane];
-            for (size_t step = 0; step < shape.steps; ++step) {
-                for (size_t i = 0; i < units; ++i) {
-                    for (size_t j = 0; j < step_words; ++j) {
-                        words[(i * shape.steps + step) * step_words + j] =
-                            tile[(step * step_words + j) * plane + i];
+            constexpr size_t batch = 128;
+            alignas(64) uint32 words[most_unit_words * batch + tile_slack];
+            for (size_t done = 0; done < units; done += batch) {
+                const size_t count = std::min(batch, units - done);
+                for (size_t step = 0; step < shape.steps; ++step) {
+                    for (size_t i = 0; i < count; ++i) {
+                        for (size_t j = 0; j < step_words; ++j) {
+                            words[(i * shape.steps + step) * step_words + j] =
+                                tile[(step * step_words + j) * tile_plane + done + i];
+                        }
                     }
                 }
+                values.write(words, interleaved, (first + done) * shape.groups,
+                             count * shape.groups);
             }
-            values.write(words, interleaved, first * shape.groups, units * shape.groups);
         }
     }
 
@@ -214,17 +233,15 @@ private:
 
     /// Each doubling of the seeded lanes costs one jump a lane.
     [[gnu::noinline]] block& seeded(size_t index) {
-        block& lanes = blocks_[index];
-        if (is_seeded_[index]) return lanes;
-        lanes.turn = 0;
-        state<uint32> first = lane_zero_.state();
-        jump<uint32>(first, 0, index * block_lanes);
-        for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first[j];
-        for (size_t count = 1; count < block_lanes; count *= 2) jump(lanes, 0, count, 0, count);
-        jump(lanes, 0, block_lanes, offset_ / lane_count);
-        jump(lanes, 0, place_in_block(offset_ % lane_count, index * block_lanes), 1);
-        is_seeded_[index] = true;
-        return lanes;
+        return blocks_.seeded(index, [&](block& lanes) {
+            lanes.turn = 0;
+            state<uint32> first = lane_zero_.state();
+            jump<uint32>(first, 0, index * block_lanes);
+            for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first[j];
+            for (size_t count = 1; count < block_lanes; count *= 2) jump(lanes, 0, count, 0, count);
+            jump(lanes, 0, block_lanes, offset_ / lane_count);
+            jump(lanes, 0, place_in_block(offset_ % lane_count, index * block_lanes), 1);
+        });
     }
 
     uint64 lane_of(uint64 unit) const { return (offset_ % lane_count + unit) % lane_count; }
@@ -237,7 +254,7 @@ private:
         const uint64 span = first % block_lanes + std::min<uint64>(wanted.units, lane_count);
         const uint64 count = std::min<uint64>(divide_up(span, block_lanes), block_count);
         share_out(count, values, how, [&](uint64 begin, uint64 end) {
-            for (uint64 i = begin; i < end; ++i) {
+            for (uint64 i = begin; i < end && !must_stop(how); ++i) {
                 const size_t index = (first / block_lanes + i) % block_count;
                 work(seeded(index), index * block_lanes);
             }
@@ -255,8 +272,7 @@ private:
         }
     }
 
-    std::unique_ptr<block[]> blocks_;
-    std::array<bool, block_count> is_seeded_{};
+    members<block, block_count> blocks_;
     Engine lane_zero_;
     uint64 offset_ = 0;
 };

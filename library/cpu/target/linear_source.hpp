@@ -1,5 +1,5 @@
 // Each `produce` moves an engine past `count` 32-bit words, and hands them to `consume` a tile at a
-// time.
+// time. Its `tile` is aligned, and has `tile_room` words.
 #pragma once
 
 #include "../../layout/linear_position.hpp"
@@ -14,9 +14,13 @@
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
+/// Beside the new words, an engine may keep its old ones there, and the counter engines' batches
+/// may pass the end.
+inline constexpr size_t tile_room = mt19937::state_words + tile_words + 2 * tile_slack;
+
 template <class Engine, class Consume>
-void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
-    alignas(64) uint32 tile[tile_words + tile_slack];
+void produce_serially(Engine& engine, uint64 count, uint32* __restrict tile,
+                      const Consume& consume) {
     for (uint64 done = 0; done < count; done += tile_words) {
         const size_t words = std::min<uint64>(tile_words, count - done);
         // A local copy stays in registers, where stores to the tile cannot alias it.
@@ -31,21 +35,20 @@ void produce_serially(Engine& engine, uint64 count, const Consume& consume) {
 }
 
 template <class Consume>
-void produce(pcg64dxsm& engine, uint64 count, const Consume& consume) {
-    produce_serially(engine, count, consume);
+void produce(pcg64dxsm& engine, uint64 count, uint32* tile, const Consume& consume) {
+    produce_serially(engine, count, tile, consume);
 }
 
 template <class Cipher, class Consume>
-void produce(counter_engine<Cipher>& engine, uint64 count, const Consume& consume) {
+void produce(counter_engine<Cipher>& engine, uint64 count, uint32* tile, const Consume& consume) {
 #ifdef CROSSRAND_VECTORS
     constexpr size_t width = counter_engine<Cipher>::format::width;
-    alignas(64) uint32 tile[tile_words + 2 * tile_slack];
     while (count > 16) {
         const size_t words = std::min<uint64>(tile_words, count);
         const size_t blocks = divide_up(engine.phase() + words / width, Cipher::block_words);
         const auto counter = engine.counter().words();
         if (counter[0] > engine.max() - blocks) {
-            produce_serially(engine, words, consume);
+            produce_serially(engine, words, tile, consume);
         } else {
             write_blocks(Cipher(), counter, engine.key(), blocks, reinterpret_cast<char*>(tile));
             consume(tile + engine.phase() * width, words);
@@ -54,17 +57,16 @@ void produce(counter_engine<Cipher>& engine, uint64 count, const Consume& consum
         count -= words;
     }
 #endif
-    produce_serially(engine, count, consume);
+    produce_serially(engine, count, tile, consume);
 }
 
 /// Each element of a vector walks its own run of the one sequence, then jumps over the others'.
 template <class Rule, class Consume>
-void produce(recurrence_engine<Rule>& engine, uint64 count, const Consume& consume) {
+void produce(recurrence_engine<Rule>& engine, uint64 count, uint32* tile, const Consume& consume) {
 #ifdef CROSSRAND_VECTORS
     using Word = words_in<1>;
     constexpr size_t run = tile_words / register_words;
     if (count >= 2 * tile_words) {
-        alignas(64) uint32 tile[tile_words + tile_slack];
         typename Rule::template state<Word> state;
         recurrence_engine<Rule> start = engine;
         for (int element = 0; element < register_words; ++element, start.discard(run)) {
@@ -87,17 +89,16 @@ void produce(recurrence_engine<Rule>& engine, uint64 count, const Consume& consu
         for (int j = 0; j < state.size(); ++j) engine.state()[j] = hn::GetLane(state[j].parts[0]);
     }
 #endif
-    produce_serially(engine, count, consume);
+    produce_serially(engine, count, tile, consume);
 }
 
 template <class Ring, class Consume>
-void produce(lagged_engine<Ring>& engine, uint64 count, const Consume& consume) {
+void produce(lagged_engine<Ring>& engine, uint64 count, uint32* tile, const Consume& consume) {
     using Word = words_in<1>;
-    if (count <= long_lag) return produce_serially(engine, count, consume);
+    if (count <= long_lag) return produce_serially(engine, count, tile, consume);
 
     // New words, which start at long_lag, are stored at aligned addresses.
-    alignas(64) uint32 storage[1 + long_lag + tile_words + tile_slack];
-    uint32* const tile = storage + 1;
+    ++tile;
     lagged_words state = engine.state();
     for (uint64 done = 0; done < count; done += tile_words) {
         const size_t words = std::min<uint64>(tile_words, count - done);
@@ -113,13 +114,13 @@ void produce(lagged_engine<Ring>& engine, uint64 count, const Consume& consume) 
 }
 
 template <class Consume>
-void produce(mt19937& engine, uint64 count, const Consume& consume) {
+void produce(mt19937& engine, uint64 count, uint32* tile, const Consume& consume) {
     using Word = words_in<2>;
     constexpr size_t state_words = mt19937::state_words;
-    if (count <= 64) return produce_serially(engine, count, consume);
+    if (count <= 64) return produce_serially(engine, count, tile, consume);
 
-    alignas(64) uint32 line[state_words + tile_words + tile_slack];
-    alignas(64) uint32 tile[tile_words + tile_slack];
+    // The tempered words overwrite those of the line that are no longer needed.
+    uint32* const line = tile + tile_slack;
     mt19937::state_type state = engine.state();
     for (uint64 done = 0; done < count; done += tile_words) {
         const size_t words = std::min<uint64>(tile_words, count - done);
@@ -165,41 +166,56 @@ inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 f
 
 template <class Engine>
 class linear_source final : public linear_position<Engine, host_source> {
+public:
+    void copy_position(const source& from, const execution& how) override {
+        source::copy_position(from, how);
+        this->engine_ = static_cast<const linear_source&>(from).engine_;
+    }
+
+private:
     void fill(const request& wanted, const execution& how) override {
         const sink values(wanted, typename Engine::format());
-        const uint32 group_words = wanted.shape.words;
-        const auto write = [&](Engine& engine, uint64 first, uint64 groups) {
-            const uint64 end = first + groups;
-            const auto consume = [&](uint32* words, size_t count) {
-                values.write(words, interleaved, first, count / group_words);
-                first += count / group_words;
-            };
-#ifdef CROSSRAND_VECTORS
-            if constexpr (is_same<Engine, philox4x32_10>) {
-                // The fused path starts at a whole group, at the start of a block.
-                uint64 lead = first == 0 && wanted.skip != 0 ? 1 : 0;
-                while (lead < 4 && (engine.phase() + lead * group_words) % 4 != 0) ++lead;
-                produce_serially(engine, std::min(lead, groups) * group_words, consume);
-                first += write_fused(engine, wanted, first, end - first);
-            }
-#endif
-            produce(engine, (end - first) * group_words, consume);
+        const auto walk = [&](Engine& engine, uint64 begin, uint64 end) {
+            in_pieces(begin, end, values_per_piece, how, [&](uint64 first, uint64 last) {
+                write(engine, wanted, values, first, last);
+            });
         };
 
         Engine& engine = this->engine_;
         std::optional<Engine> end;
         share_out(wanted.units, wanted.count, how, [&](uint64 first, uint64 last) {
-            if (last - first == wanted.units) return write(engine, 0, last);
+            if (last - first == wanted.units) return walk(engine, 0, last);
             Engine share = engine;
             advance(share, first * wanted.shape.steps);
-            write(share, first, last - first);
+            walk(share, first, last);
             if (last == wanted.units) end = share;
         });
         if (end) engine = *end;
         if (wanted.partial) {
             Engine copy = engine;
-            write(copy, wanted.units, 1);
+            write(copy, wanted, values, wanted.units, wanted.units + 1);
         }
+    }
+
+    /// Writes groups [first, end). Out of line, so that its tile is not on the stack during a jump.
+    [[gnu::noinline]] static void write(Engine& engine, const request& wanted, const sink& values,
+                                        uint64 first, uint64 end) {
+        alignas(64) uint32 tile[tile_room];
+        const uint32 group_words = wanted.shape.words;
+        const auto consume = [&](uint32* words, size_t count) {
+            values.write(words, interleaved, first, count / group_words);
+            first += count / group_words;
+        };
+#ifdef CROSSRAND_VECTORS
+        if constexpr (is_same<Engine, philox4x32_10>) {
+            // The fused path starts at a whole group, at the start of a block.
+            uint64 lead = first == 0 && wanted.skip != 0 ? 1 : 0;
+            while (lead < 4 && (engine.phase() + lead * group_words) % 4 != 0) ++lead;
+            produce_serially(engine, std::min(lead, end - first) * group_words, tile, consume);
+            first += write_fused(engine, wanted, first, end - first);
+        }
+#endif
+        produce(engine, (end - first) * group_words, tile, consume);
     }
 };
 

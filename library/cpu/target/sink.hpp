@@ -1,5 +1,7 @@
 // Engines fill a tile of words that stays in the L1 cache, and a sink turns it into values. So the
 // code grows as engines plus distributions, and not as their product.
+//
+// A caller's stack may have only 64 kB, so no chain of calls holds more than one tile.
 #pragma once
 
 #include <algorithm>
@@ -46,7 +48,8 @@ public:
             [this](const auto& law) {
                 using Law = std::decay_t<decltype(law)>;
                 using Word = words_in<sizeof(typename Law::result_type) == 8 ? 2 : 4>;
-                static_assert(256 % width_of<Word> == 0, "whole tiles must need no padding");
+                static_assert(edge_groups % width_of<Word> == 0, "only an end may need padding");
+                static_assert(shape_of<Law, Format>.bytes() <= most_group_bytes);
                 by_vectors_ = transform<Law, Format, Word>;
                 one_by_one_ = transform<Law, Format, uint32>;
                 width_ = width_of<Word>;
@@ -57,14 +60,49 @@ public:
     /// Writes the wanted part of `groups` groups, from the request's group `first` on. It may
     /// overwrite the slack after the words.
     void write(uint32* words, size_t plane, uint64 first, size_t groups) const {
+        if (!write_whole(words, plane, first, groups))
+            write_with_edges(words, plane, first, groups);
+    }
+
+private:
+    using transformer = void(const any_law&, const uint32*, size_t, size_t, char*);
+    static constexpr size_t few_groups = 4;
+    static constexpr size_t edge_groups = 256;
+    static constexpr size_t most_group_bytes = 16;
+
+    /// False, with nothing done, unless the groups are all wanted and fill whole vectors.
+    CROSSRAND_INLINE bool write_whole(const uint32* words, size_t plane, uint64 first,
+                                      size_t groups) const {
+        const uint64 from = first * wanted_.shape.bytes();
+        const uint64 to = from + groups * wanted_.shape.bytes();
+        if (from < begin_ || to > end_ || (groups & (width_ - 1)) != 0) return false;
+        by_vectors_(wanted_.law, words, plane, groups, wanted_.output + (from - begin_));
+        return true;
+    }
+
+    [[gnu::noinline]] void write_with_edges(uint32* words, size_t plane, uint64 first,
+                                            size_t groups) const {
+        const size_t stride = plane == interleaved ? wanted_.shape.words : 1;
+        for (; groups > edge_groups; groups -= edge_groups) {
+            if (!write_whole(words, plane, first, edge_groups)) {
+                write_edge(words, plane, first, edge_groups);
+            }
+            words += edge_groups * stride;
+            first += edge_groups;
+        }
+        write_edge(words, plane, first, groups);
+    }
+
+    /// Makes all the values aside, and copies those that are wanted.
+    CROSSRAND_INLINE void write_edge(uint32* words, size_t plane, uint64 first,
+                                     size_t groups) const {
         const size_t group_bytes = wanted_.shape.bytes();
         const uint64 from = first * group_bytes;
-        const uint64 to = from + groups * group_bytes;
-        if (from >= begin_ && to <= end_ && (groups & (width_ - 1)) == 0) {
-            return by_vectors_(wanted_.law, words, plane, groups, wanted_.output + (from - begin_));
-        }
+        const uint64 low = std::max(from, begin_);
+        const uint64 high = std::min(from + groups * group_bytes, end_);
+        if (low >= high) return;
 
-        alignas(64) char values[8 * (tile_words + tile_slack)];
+        alignas(64) char values[edge_groups * most_group_bytes];
         if (groups <= few_groups) {
             const size_t stride = plane == interleaved ? wanted_.shape.words : 1;
             for (size_t i = 0; i < groups; ++i) {
@@ -80,14 +118,8 @@ public:
             }
             by_vectors_(wanted_.law, words, plane, groups + padding, values);
         }
-        const uint64 low = std::max(from, begin_);
-        const uint64 high = std::min(to, end_);
         std::memcpy(wanted_.output + (low - begin_), values + (low - from), high - low);
     }
-
-private:
-    using transformer = void(const any_law&, const uint32*, size_t, size_t, char*);
-    static constexpr size_t few_groups = 4;
 
     const request& wanted_;
     /// The wanted bytes, counted from the request's first group.

@@ -17,7 +17,7 @@ class sobol_source final : public sobol_position<Word, host_source> {
         request whole = wanted;
         whole.count *= this->dimensions_;
         const sink values(whole, typename sobol_engine<Word>::format());
-        share_out(whole.count, whole.count, how, [&](uint64 begin, uint64 end) {
+        const auto write = [&](uint64 begin, uint64 end) {
             // A tile gathers the runs of as many dimensions as fit.
             alignas(64) uint32 tile[tile_words + tile_slack];
             for (uint64 first = begin; first < end; first += tile_words / width) {
@@ -31,6 +31,9 @@ class sobol_source final : public sobol_position<Word, host_source> {
                 }
                 values.write(tile, interleaved, first, size);
             }
+        };
+        share_out(whole.count, whole.count, how, [&](uint64 begin, uint64 end) {
+            in_pieces(begin, end, values_per_piece, how, write);
         });
     }
 

@@ -2,6 +2,7 @@
 
 #include "../threads.hpp"
 #include "host_source.hpp"
+#include "members.hpp"
 #include "sink.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
@@ -20,15 +21,19 @@ public:
         }
     }
 
-private:
-    void reserve(const execution& /*how*/) override {
-        // Left uninitialised, so that the pages of unused generators are never touched.
-        if (!twisters_) twisters_.reset(new twister[mtgp32::generators]);  // NOLINT(modernize-*)
+    void copy_position(const source& from, const execution& how) override {
+        source::copy_position(from, how);
+        const auto& other = static_cast<const tiles_source&>(from);
+        seed_ = other.seed_;
+        twisters_.copy(other.twisters_, how);
     }
+
+private:
+    void reserve(const execution& /*how*/) override { twisters_.reserve(); }
 
     void start_from(const engine_facts& /*engine*/, const origin& start) override {
         seed_ = start.seed;
-        is_seeded_.fill(false);
+        twisters_.unseed();
     }
 
     void fill(const request& wanted, const execution& how) override {
@@ -77,35 +82,36 @@ private:
     };
 
     twister& seeded(uint32 index) {
-        twister& made = twisters_[index];
-        if (is_seeded_[index]) return made;
-        for (uint32 i = 0; i < 16; ++i) {
-            made.recursion[i] = mtgp32::table_entry(parameters[index].recursion_basis, i);
-            made.tempering[i] = mtgp32::table_entry(parameters[index].tempering_basis, i);
-        }
-        mtgp32::seed(made.state, seed_, index, made.recursion[4], made.recursion[8]);
-        is_seeded_[index] = true;
-        return made;
+        return twisters_.seeded(index, [&](twister& made) {
+            for (uint32 i = 0; i < 16; ++i) {
+                made.recursion[i] = mtgp32::table_entry(parameters[index].recursion_basis, i);
+                made.tempering[i] = mtgp32::table_entry(parameters[index].tempering_basis, i);
+            }
+            mtgp32::seed(made.state, seed_, index, made.recursion[4], made.recursion[8]);
+        });
     }
 
     template <class Consume>
     void run(const movement& wanted, const execution& how, const Consume& consume) {
+        constexpr uint64 rows_per_piece = values_per_piece / (mtgp32::generators * batch);
         const uint64 units = wanted.units;
         const uint64 used = std::min<uint64>(units, mtgp32::generators);
         share_out(used, units * batch, how, [&](uint64 begin, uint64 end) {
             alignas(64) uint32 tile[4 * batch];
-            for (uint64 row = 0; row < units; row += mtgp32::generators) {
-                for (uint64 unit = row + begin; unit < std::min(row + end, units); ++unit) {
-                    const uint32 index = (wanted.first + unit) % mtgp32::generators;
-                    seeded(index).produce(parameters[index], wanted.shape.steps, tile);
-                    consume(tile, unit);
-                }
-            }
+            in_pieces(
+                0, units, rows_per_piece * mtgp32::generators, how, [&](uint64 row, uint64 last) {
+                    for (; row < last; row += mtgp32::generators) {
+                        for (uint64 unit = row + begin; unit < std::min(row + end, units); ++unit) {
+                            const uint32 index = (wanted.first + unit) % mtgp32::generators;
+                            seeded(index).produce(parameters[index], wanted.shape.steps, tile);
+                            consume(tile, unit);
+                        }
+                    }
+                });
         });
     }
 
-    std::unique_ptr<twister[]> twisters_;
-    std::array<bool, mtgp32::generators> is_seeded_{};
+    members<twister, mtgp32::generators> twisters_;
     uint64 seed_ = 0;
 };
 
