@@ -13,7 +13,11 @@ else()
   set(runtime native/gpu.cpp)
 endif()
 nanobind_add_module(crossrand_native NB_SUPPRESS_WARNINGS ${runtime}
-  native/engine.cpp native/laws.cpp native/module.cpp native/view.cpp native/word_buffer.cpp)
+  native/engine.cpp native/laws.cpp native/module.cpp native/shutdown.cpp native/view.cpp
+  native/word_buffer.cpp)
+# For native/shutdown.cpp.
+target_link_options(crossrand_native PRIVATE
+  LINKER:--wrap=PyEval_RestoreThread,--wrap=PyGILState_Ensure)
 target_compile_definitions(crossrand_native PRIVATE CROSSRAND_PACKAGE_VERSION="${PROJECT_VERSION}")
 if(CROSSRAND_SHARED)
   target_link_libraries(crossrand_native PRIVATE crossrand::crossrand)

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "exchange_table.hpp"
+#include "interruptible.hpp"
 #include "laws.hpp"
 
 namespace binding {
@@ -15,7 +16,6 @@ namespace {
 
 using namespace nb::literals;
 using any_tuple = nb::typed<nb::tuple, nb::object, nb::ellipsis>;
-using without_gil = nb::call_guard<nb::gil_scoped_release>;
 
 engine create(int type, int device) {
     const on_device current(device);
@@ -80,13 +80,30 @@ struct arguments : parameters {
     std::vector<const view*> views;
 };
 
+/// As `in_order`, for work that draws about as long as `values` of the slowest distribution.
+template <class Work>
+void draw_in_order(const engine& source, uint64_t values, const view& output,
+                   const std::vector<const view*>& inputs, Work work) {
+    if (source.device == host) return interruptibly(source, values, work);
+    in_order(output, inputs, [&](hipStream_t stream) {
+        const in_stream lent(source, stream);
+        work();
+    });
+}
+
+/// rocRAND's distributions are so quick that being ready to undo fewer values would show.
+uint64_t weighed(law chosen, size_t count) {
+    const bool is_quick = chosen == law::bits || chosen == law::positive_uniform ||
+                          chosen == law::normal || chosen == law::lognormal ||
+                          chosen == law::poisson;
+    return is_quick ? count / 8 : count;
+}
+
 void fill_with(const engine& source, law chosen, const arguments& given, const view& output,
                size_t count) {
     const crossrand_type type = output.type();
-    in_order(output, given.views, [&](hipStream_t stream) {
-        const in_stream lent(source, stream);
-        draw(source.handle(), chosen, given, output.data(), type, count);
-    });
+    draw_in_order(source, weighed(chosen, count), output, given.views,
+                  [&] { draw(source.handle(), chosen, given, output.data(), type, count); });
 }
 
 void fill(const engine& source, law chosen, const any_tuple& given, const view& output,
@@ -121,9 +138,10 @@ bool fill_tensor(const engine& source, law chosen, const any_tuple& given, const
         std::accumulate(tensor.shape, tensor.shape + tensor.ndim, size_t{1}, std::multiplies<>());
     const arguments numbers(chosen, given);
     const in_stream lent(source, source.device == host ? nullptr : table.stream_on(tensor.device));
-    const nb::gil_scoped_release unlocked;
-    draw(source.handle(), chosen, numbers, static_cast<char*>(tensor.data) + tensor.byte_offset,
-         element->type, count);
+    interruptibly(source, weighed(chosen, count), [&] {
+        draw(source.handle(), chosen, numbers, static_cast<char*>(tensor.data) + tensor.byte_offset,
+             element->type, count);
+    });
     return true;
 }
 
@@ -143,29 +161,31 @@ void fill_runs(const engine& source, law chosen, const any_tuple& given, const v
         return cells;
     };
 
-    const nb::gil_scoped_release unlocked;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        const parameters run{cells_at(first)};
-        end = first + 1;
-        while (end < count && cells_at(end) == run.cells) ++end;
-        draw(source.handle(), chosen, run, static_cast<char*>(output.data()) + first * value_bytes,
-             type, end - first);
-    }
+    // A call for each value is several times as slow.
+    interruptibly(source, 8 * count, [&] {
+        for (size_t first = 0, end = 0; first < count; first = end) {
+            const parameters run{cells_at(first)};
+            end = first + 1;
+            while (end < count && cells_at(end) == run.cells) ++end;
+            draw(source.handle(), chosen, run,
+                 static_cast<char*>(output.data()) + first * value_bytes, type, end - first);
+        }
+    });
 }
 
 void fill_discrete(const engine& source, const view& weights, const view& output) {
     if (weights.array.size() > UINT32_MAX) throw nb::value_error("there are 2^32 weights or more");
     arguments given(law::discrete, nb::tuple());
-    {
-        const nb::gil_scoped_release unlocked;
+    std::unique_ptr<rocrand_discrete_distribution_st,
+                    decltype(&rocrand_destroy_discrete_distribution)>
+        owned(nullptr, rocrand_destroy_discrete_distribution);
+    interruptibly(source, weights.array.size(), [&] {
         const on_device current(source.device);
         check(crossrand_create_discrete_distribution(backend_of(source.device),
                                                      static_cast<const double*>(weights.data()),
                                                      weights.array.size(), 0, &given.table));
-    }
-    const std::unique_ptr<rocrand_discrete_distribution_st,
-                          decltype(&rocrand_destroy_discrete_distribution)>
-        owned(given.table, rocrand_destroy_discrete_distribution);
+        owned.reset(given.table);
+    });
     fill_with(source, law::discrete, given, output, output.array.size());
 }
 
@@ -173,8 +193,8 @@ void shuffle(const engine& source, const view& output, const view& input) {
     if (input.array.size() == 0) return;
     const size_t rows = input.array.shape(0);
     const size_t row_bytes = input.array.nbytes() / rows;
-    in_order(output, {&input}, [&](hipStream_t stream) {
-        const in_stream lent(source, stream);
+    constexpr size_t bytes_worth_a_value = 64;
+    draw_in_order(source, rows + input.array.nbytes() / bytes_worth_a_value, output, {&input}, [&] {
         check(crossrand_shuffle(source.handle(), output.data(), input.data(), rows, row_bytes));
     });
 }
@@ -246,13 +266,12 @@ void bind_engines(nb::module_& module) {
              [](const engine& source, const nb::bytes& path) {
                  check(crossrand_save_file(source.handle(), path.c_str()));
              })
-        .def(
-            "discard",
-            [](const engine& source, law chosen, std::string_view dtype, uint64_t count) {
-                check(crossrand_discard(source.handle(), kind_of(chosen, element_named(dtype).type),
-                                        count));
-            },
-            without_gil())
+        .def("discard",
+             [](const engine& source, law chosen, std::string_view dtype, uint64_t count) {
+                 const crossrand_distribution kind = kind_of(chosen, element_named(dtype).type);
+                 interruptibly(source, count,
+                               [&] { check(crossrand_discard(source.handle(), kind, count)); });
+             })
         .def(
             "validate",
             [](const engine& source, law chosen, const any_tuple& given, std::string_view dtype) {

@@ -31,9 +31,12 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     } catch (const failure& failed) {
         const nb::handle type = exception_for(failed.status);
         // A cause may quote a path, which need not be UTF-8.
-        const nb::object error = type(nb::steal(PyUnicode_DecodeFSDefault(failed.what())));
+        const nb::object cause = nb::steal(PyUnicode_DecodeFSDefault(failed.what()));
+        if (!cause.is_valid()) return;  // A MemoryError is set.
+        const nb::object error =
+            failed.system_error != 0 ? type(failed.system_error, cause) : type(cause);
         error.attr("status") = static_cast<int>(failed.status);
-        PyErr_SetObject(type.ptr(), error.ptr());
+        PyErr_SetObject(error.type().ptr(), error.ptr());
     }
 }
 

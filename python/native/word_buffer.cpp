@@ -12,9 +12,12 @@ namespace {
 struct word_buffer {
     static constexpr size_t capacity = 1024;
 
-    explicit word_buffer(const engine& its_source) : source(its_source) { words.reserve(capacity); }
+    // NumPy's callbacks have no way to report a failure, so all that they need is allocated here.
+    explicit word_buffer(const engine& its_source) : source(its_source) {
+        words.reserve(capacity);
+        check(rocrand_initialize_generator(source.handle()));
+    }
 
-    // NumPy's callbacks have no way to report a failure.
     uint64_t next_word() noexcept {
         if (used == words.size()) {
             words.resize(capacity);
