@@ -28,6 +28,7 @@ TEST(LawsInKernels, GiveTheBulkValues) {
         expect_bulk_values<law::philox4x32_10>("philox4x32_10", name, native);
         expect_bulk_values<law::pcg64dxsm>("pcg64dxsm", name, native);
         expect_bulk_values<law::mrg31k3p>("mrg31k3p", name, native, 1);
+        expect_bulk_values<law::xorwow>("xorwow", name, native, 1);
     };
     expect("integers_int8", law::integer<signed char>(-100, 99));
     expect("integers_uint64", law::integer<law::uint64>(5, 3ULL << 62));
@@ -41,6 +42,43 @@ TEST(LawsInKernels, GiveTheBulkValues) {
     expect("beta_double", law::beta<double>(0.5, 3));
     expect("truncated_tail_float", law::truncated_normal<float>(0, 1, 8, 9));
     expect("binomial_100", law::binomial(100, 0.3));
+    expect("student_t_float", law::student_t<float>(1.5));
+    expect("cauchy_double", law::cauchy<double>(1, 2));
+    expect("weibull_float", law::weibull<float>(1.5, 2));
+    expect("geometric_uint64", law::geometric<uint64_t>(1e-12));
+}
+
+/// In a fill, value i is the first of lane i, and value `lanes` + i its second.
+template <class Engine, class Law, class Distribution>
+void expect_values_of_lanes(const engine_info& info, size_t lanes, Law native,
+                            const Distribution& bulk) {
+    any_engine engine = seeded(backend::cpu, info, 6);
+    const auto values = viewed_as<typename Law::result_type>(
+        drawn(backend::cpu, engine, draw_of("", bulk), lanes + 200));
+    for (size_t i = 0; i < 200; ++i) {
+        Engine lane(6, i);
+        ASSERT_EQ(native(lane), values[i]) << info.name << " " << bulk.kind();
+        ASSERT_EQ(native(lane), values[lanes + i]) << info.name << " " << bulk.kind();
+    }
+}
+
+TEST(LawsInKernels, MendAnEnginesWeakWordsAsAFillDoes) {
+    using namespace rocrand_cpp;
+    const std::vector<double> weights = {1, 2, 3, 4, 5};
+    rocrand_discrete_distribution tables = nullptr;
+    check(crossrand_create_discrete_distribution(CROSSRAND_BACKEND_CPU, weights.data(), 5, 0,
+                                                 &tables));
+    const auto expect = [](auto native, const auto& bulk) {
+        expect_values_of_lanes<law::xorwow>(engine_named("xorwow"), 131072, native, bulk);
+        expect_values_of_lanes<law::curand::xorwow>({"curand_xorwow", ROCRAND_RNG_PSEUDO_XORWOW},
+                                                    4096, native, bulk);
+        expect_values_of_lanes<law::mrg31k3p>(engine_named("mrg31k3p"), 131072, native, bulk);
+    };
+    expect(law::packed_bernoulli(0.3), packed_bernoulli_distribution<>(0.3));
+    expect(law::integer<uint64_t>(0, 3ULL << 60), integer_distribution<uint64_t>(0, 3ULL << 60));
+    expect(law::discrete(tables), discrete_distribution<>(backend::cpu, weights));
+    expect(law::chi_squared<float>(2), chi_squared_distribution<float>(2));
+    check(rocrand_destroy_discrete_distribution(tables));
 }
 
 TEST(LawsInKernels, TakeRocrandsStatesAndGiveNanForBadParameters) {

@@ -70,6 +70,74 @@ TEST(Native, ADrawUsesAWholeGroup) {
     EXPECT_EQ(poisson(77)(rng), poisson(77).at(start, 2));
 }
 
+template <class Law, class Change>
+void expect_same_after(Law law, Change change, const Law& wanted) {
+    change(law);
+    EXPECT_STREQ(law.fault(), wanted.fault());
+    const philox4x32_10 start(5);
+    for (uint64 i = 0; i < 50 && wanted.fault() == nullptr; ++i)
+        ASSERT_EQ(law.at(start, i), wanted.at(start, i)) << typeid(Law).name();
+}
+
+TEST(Native, AnAssignedParameterTakesEffect) {
+    // clang-format off
+    expect_same_after(crossrand::gamma<double>(2), [](auto& g) { g.shape = 9; }, crossrand::gamma<double>(9));
+    expect_same_after(chi_squared<>(2), [](auto& c) { c.shape = 0.25; }, chi_squared<>(0.5));
+    expect_same_after(beta<>(2, 3), [](auto& b) { b.a = 0.5; }, beta<>(0.5, 3));
+    expect_same_after(beta<>(2, 3), [](auto& b) { b.b = 7; }, beta<>(2, 7));
+    expect_same_after(student_t<>(9), [](auto& t) { t.shape = 0.5; }, student_t<>(1));
+    expect_same_after(exponential<>(2), [](auto& e) { e.rate = 5; }, exponential<>(5));
+    expect_same_after(weibull<>(2, 3), [](auto& w) { w.shape = w.scale = 5; }, weibull<>(5, 5));
+    expect_same_after(cauchy<>(2, 3), [](auto& c) { c.location = 5; }, cauchy<>(5, 3));
+    expect_same_after(normal<>(2, 3), [](auto& n) { n.stddev = 5; }, normal<>(2, 5));
+    expect_same_after(geometric<>(0.5), [](auto& g) { g.p = 0.01; }, geometric<>(0.01));
+    expect_same_after(bernoulli(0.1), [](auto& b) { b.p = 0.9; }, bernoulli(0.9));
+    expect_same_after(packed_bernoulli(0.1), [](auto& b) { b.p = 0.9; }, packed_bernoulli(0.9));
+    expect_same_after(binomial(5, 0.5), [](auto& b) { b.trials = 90; }, binomial(90, 0.5));
+    expect_same_after(poisson(5), [](auto& p) { p.rate = 90; }, poisson(90));
+    using truncated = truncated_normal<>;
+    expect_same_after(truncated(0, 1, 2, 3), [](auto& t) { t.mean = 9; }, truncated(9, 1, 2, 3));
+    expect_same_after(truncated(0, 1, 2, 3), [](auto& t) { t.stddev = 9; }, truncated(0, 9, 2, 3));
+    expect_same_after(truncated(0, 1, 4, 3), [](auto& t) { t.low = -1; }, truncated(0, 1, -1, 3));
+    expect_same_after(truncated(0, 1, 2, 3), [](auto& t) { t.high = 1; }, truncated(0, 1, 2, 1));
+    // clang-format on
+    static_assert(!std::is_assignable_v<decltype(interval<>::most)&, float>);
+    expect_same_after(
+        interval<>(0, 1), [](auto& u) { u = interval<>(2, 3); }, interval<>(2, 3));
+}
+
+TEST(Native, ATypeThatIsLeftOutHoldsTheArguments) {
+    static_assert(is_same<decltype(normal(1e9, 15.0)), normal<double>>);
+    static_assert(is_same<decltype(normal(0, 1.0)), normal<double>>);
+    static_assert(is_same<decltype(normal(0.0F, 1)), normal<float>>);
+    static_assert(is_same<decltype(normal(0, 1)), normal<float>>);
+    static_assert(is_same<decltype(normal(normal<float16>())), normal<float16>>);
+    static_assert(is_same<decltype(lognormal(100.0, 1.0)), lognormal<double>>);
+    static_assert(is_same<decltype(interval(1e9, 1e9 + 1, ends::high)), interval<double>>);
+    static_assert(is_same<decltype(crossrand::gamma(2)), crossrand::gamma<float>>);
+    static_assert(is_same<decltype(truncated_normal(0, 1, 0.5, 2)), truncated_normal<double>>);
+    static_assert(is_same<decltype(integer(-1, 1)), integer<int>>);
+
+    // Not a constant, of which the compiler would warn.
+    const volatile int least = -1;
+    const philox4x32_10 start(5);
+    for (uint64 i = 0; i < 50; ++i) {
+        ASSERT_EQ(static_cast<int>(integer<>(least, 1).at(start, i)),
+                  integer<int>(-1, 1).at(start, i));
+        ASSERT_EQ(integer<>(0, least).at(start, i), integer<>(0U, ~0U).at(start, i));
+    }
+    EXPECT_NE(integer<>(2, 1).fault(), nullptr);
+}
+
+TEST(Native, HalfNormalsCanBeRoundedFromFloat) {
+    const philox4x32_10 start(5);
+    for (uint64 i = 0; i < 1000; ++i) {
+        const float exact = normal<float>(1, 2).at(start, i);
+        ASSERT_NEAR(static_cast<float>(as_float16<normal>(1, 2).at(start, i)), exact,
+                    std::abs(exact) * 0x1p-11);
+    }
+}
+
 template <class Engine>
 void expect_standard_generator() {
     Engine engine(3, 1);

@@ -36,6 +36,13 @@ alike<Kind, Law> listed(const Law& law) {
     return alike<Kind, Law>(law);
 }
 
+/// For a law that `needs_lowest_bit`.
+template <int Kind, class Law>
+sampler_list listed_for(const engine_facts& engine, const Law& law) {
+    if (engine.lacks_lowest_bit) return alike_from_31_bits<Kind, Law>(law);
+    return alike<Kind, Law>(law);
+}
+
 template <int Kind, template <class> class Law, class... Parameters>
 rocrand_status sample_law(rocrand_generator generator, void* output, crossrand_type type, size_t n,
                           Parameters... parameters) {
@@ -69,7 +76,8 @@ rocrand_status sample_integers(rocrand_generator generator, void* output, crossr
             integer<Value> law(0, static_cast<Value>(most - least));
             law.start = static_cast<uint64>(least);
             law.is_ordered = least <= most;
-            return listed<CROSSRAND_INTEGERS>(law);
+            return listed<CROSSRAND_INTEGERS>(
+                generator->engine().lacks_lowest_bit ? law.for_31_bits() : law);
         });
     });
 }
@@ -148,8 +156,9 @@ rocrand_status crossrand_generate_bernoulli(rocrand_generator generator, unsigne
 
 rocrand_status crossrand_generate_packed_bernoulli(rocrand_generator generator,
                                                    unsigned int* output, size_t n, double p) {
-    return sample(generator, output, n,
-                  [&] { return listed<CROSSRAND_PACKED_BERNOULLI>(packed_bernoulli(p)); });
+    return sample(generator, output, n, [&] {
+        return listed_for<CROSSRAND_PACKED_BERNOULLI>(generator->engine(), packed_bernoulli(p));
+    });
 }
 
 rocrand_status crossrand_generate_exponential(rocrand_generator generator, void* output,
@@ -219,7 +228,7 @@ rocrand_status crossrand_generate_discrete(rocrand_generator generator, unsigned
                                            size_t n, rocrand_discrete_distribution tables) {
     return sample(generator, output, n, [&] {
         check_tables(*generator, tables);
-        return listed<CROSSRAND_DISCRETE>(discrete(tables));
+        return listed_for<CROSSRAND_DISCRETE>(generator->engine(), discrete(tables));
     });
 }
 

@@ -13,15 +13,22 @@ constexpr int threads = tuning::sample_threads;
 template <class Sampler>
 constexpr int span_chunks_of = (tuning::sample_rows<Sampler> * threads);
 
+template <class Sampler>
 struct word_supply {
     const chunk<16>* staged;
     uint64 key;
     philox_counter first;
     /// The values of the first chunk that lie before the position.
     uint32 lead;
+    bool needs_mixing;
 
     __device__ __forceinline__ array<uint32, 4> load(uint64 number) const {
-        return leading_bytes<array<uint32, 4>>(chunk<16>(staged[number]));
+        auto words = leading_bytes<array<uint32, 4>>(chunk<16>(staged[number]));
+        if (Sampler::takes_random_bits && needs_mixing) {
+            CROSSRAND_UNROLL
+            for (int i = 0; i < 4; ++i) words[i] = mixed_word(words[i]);
+        }
+        return words;
     }
 
     __device__ __forceinline__ array<uint32, 4> operator[](uint64 number) const {
@@ -48,8 +55,8 @@ public:
     using value = typename Sampler::value;
     using queues = retry_queues<Sampler::rejects ? span_chunks * values : 1>;
 
-    __device__ span_sampler(const Sampler& sampler, const word_supply& from, const placement& to,
-                            queues& waiting, uint64 span)
+    __device__ span_sampler(const Sampler& sampler, const word_supply<Sampler>& from,
+                            const placement& to, queues& waiting, uint64 span)
         : sampler_(sampler),
           from_(from),
           to_(to),
@@ -77,7 +84,7 @@ public:
             return philox_block(number, from_.key);
         };
         const auto staged = [&](uint32 own) { return from_.load(first_chunk_ + own); };
-        if constexpr (!tuning::is_light_sampler<Sampler>) {
+        if constexpr (Sampler::rejects && !tuning::is_light_sampler<Sampler>) {
             start_plainly(
                 [&](uint32 own) { return from_.staged != nullptr ? staged(own) : direct(own); });
         } else if (Sampler::takes_random_bits && from_.staged == nullptr) {
@@ -176,7 +183,7 @@ private:
     }
 
     const Sampler& sampler_;
-    const word_supply& from_;
+    const word_supply<Sampler>& from_;
     const placement& to_;
     queues& waiting_;
     uint64 first_chunk_;
@@ -184,9 +191,19 @@ private:
     uint64 first_;
 };
 
+/// The blocks that must fit on a multiprocessor, or 0 for the compiler's choice. Left alone, nvcc
+/// gives a float truncated normal 72 registers in place of 28, for its rare step in double.
 template <class Sampler>
-__global__ __launch_bounds__(threads) void transform_kernel(uint64 spans, Sampler sampler,
-                                                            word_supply from, placement to) {
+constexpr int least_blocks = 0;
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+template <>
+constexpr int least_blocks<alike<CROSSRAND_TRUNCATED_NORMAL, truncated_normal<float>>> =
+    1536 / threads;
+#endif
+
+template <class Sampler>
+__global__ __launch_bounds__(threads, least_blocks<Sampler>) void transform_kernel(
+    uint64 spans, Sampler sampler, word_supply<Sampler> from, placement to) {
     __shared__ typename span_sampler<Sampler>::queues waiting;
     for (uint64 span = blockIdx.x; span < spans; span += gridDim.x) {
         const span_sampler<Sampler> work(sampler, from, to, waiting, span);
@@ -216,10 +233,11 @@ void device_source::transform(const batch& work, const execution& how) {
     std::visit(
         [&](const auto& sampler) {
             using Sampler = std::decay_t<decltype(sampler)>;
-            word_supply from{reinterpret_cast<const chunk<16>*>(work.staged), 0, {}, 0};
+            word_supply<Sampler> from{
+                reinterpret_cast<const chunk<16>*>(work.staged), 0, {}, 0, work.needs_mixing};
             if (const philox4x32_10* engine = work.engine) {
-                from = {nullptr, engine->key(), engine->counter(),
-                        engine->phase() / Sampler::words};
+                from = {nullptr, engine->key(), engine->counter(), engine->phase() / Sampler::words,
+                        false};
             }
             const uint64 spans = divide_up((work.to.count + from.lead) * Sampler::words,
                                            uint64{4} * span_chunks_of<Sampler>);

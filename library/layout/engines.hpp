@@ -42,6 +42,8 @@ struct engine_facts {
     /// One that selects this stream.
     rocrand_ordering ordering;
     bool is_quasi_random;
+    bool has_related_words;
+    bool lacks_lowest_bit;
     uint32 word_bits;
     uint32 members;
     uint32 state_words;
@@ -69,6 +71,8 @@ struct engine_entry : engine_facts {
                        engine_type,
                        its_ordering,
                        format::is_quasi_random,
+                       crossrand::has_related_words<typename Layout::engine>,
+                       crossrand::lacks_lowest_bit<format>,
                        32 * format::width,
                        Layout::members,
                        Layout::state_words,

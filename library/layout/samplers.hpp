@@ -12,7 +12,7 @@
 
 namespace crossrand {
 
-enum class manner { in_full, by_shortcut, by_inversion };
+enum class manner { in_full, by_shortcut, by_inversion, by_inversion_of_32_bits };
 
 template <class Value>
 inline constexpr int type_code = is_same<Value, float16>    ? CROSSRAND_HALF
@@ -35,15 +35,22 @@ struct from_random_bits {
     CROSSRAND_INLINE static bool attempt_with(const Law& law, const uint32* group, value& drawn,
                                               manner way) {
         if constexpr (inverts && (rejects || is_same<Law, discrete>)) {
-            if (way == manner::by_inversion) {
+            if (way >= manner::by_inversion) {
                 drawn = law.invert(group);
                 return true;
             }
         }
-        if constexpr (has_shortcut) {
-            if (way == manner::by_shortcut) return law.shortcut(group, drawn);
+        if constexpr (Law::is_open_at_zero) {
+            array<uint32, 2> coordinate{{group[0], group[1]}};
+            if (way == manner::by_inversion_of_32_bits)
+                coordinate = widened_coordinate<Law>(group[1]);
+            return law.attempt(coordinate.elements, drawn);
+        } else {
+            if constexpr (has_shortcut) {
+                if (way == manner::by_shortcut) return law.shortcut(group, drawn);
+            }
+            return law.attempt(group, drawn);
         }
-        return law.attempt(group, drawn);
     }
 };
 
@@ -60,6 +67,18 @@ struct alike : from_random_bits<Kind, Law> {
     CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
                                   typename Law::result_type& drawn, manner way) const {
         return alike::attempt_with(law, group, drawn, way);
+    }
+};
+
+/// For an engine that `lacks_lowest_bit`. An entry of its own costs the other engines nothing.
+template <int Kind, class Law>
+struct alike_from_31_bits : alike<Kind, Law> {
+    using alike<Kind, Law>::alike;
+
+    CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
+                                  typename Law::result_type& drawn, manner /*way*/) const {
+        drawn = this->law.from_31_bits(group);
+        return true;
     }
 };
 
@@ -173,6 +192,8 @@ using sampler_list = std::variant<
     alike<CROSSRAND_BINOMIAL, binomial>,
     alike<CROSSRAND_GEOMETRIC, geometric<uint32>>, alike<CROSSRAND_GEOMETRIC, geometric<uint64>>,
     alike<CROSSRAND_DISCRETE, discrete>,
+    alike_from_31_bits<CROSSRAND_PACKED_BERNOULLI, packed_bernoulli>,
+    alike_from_31_bits<CROSSRAND_DISCRETE, discrete>,
     each_normal<CROSSRAND_NORMAL_FLOAT, float>, each_normal<CROSSRAND_NORMAL_DOUBLE, double>,
     each<CROSSRAND_GAMMA, gamma<float>, float>, each<CROSSRAND_GAMMA, gamma<double>, double>,
     each<CROSSRAND_POISSON_EACH, poisson, float>, each<CROSSRAND_POISSON_EACH, poisson, double>,
@@ -215,6 +236,8 @@ struct batch {
     /// One of these is null.
     const uint32* staged;
     const philox4x32_10* engine;
+    /// Whether each staged word is still to go through `mixed_word`.
+    bool needs_mixing = false;
 };
 
 /// Item i of the output is item permutation[i] of the input, or without one that number itself. An

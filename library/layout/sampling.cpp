@@ -69,15 +69,23 @@ void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
     uint32* const words = source_->staging(piece * law.words * origin_.dimensions + 3);
     source_->prepare(staging_of(piece, words), how);
     source_->prepare(staging_of(points % piece, words), how);
-    const manner way = engine_->is_quasi_random ? manner::by_inversion : manner::in_full;
+    const manner way = !engine_->is_quasi_random  ? manner::in_full
+                       : engine_->word_bits == 32 ? manner::by_inversion_of_32_bits
+                                                  : manner::by_inversion;
+    const bool needs_mixing = engine_->has_related_words && law.takes_random_bits;
     for (uint64 first = 0; first < points; first += piece) {
         const uint64 run = std::min(piece, points - first);
         const uint64 gap = origin_.dimensions == 1 ? 0 : points - run;
         source_->move(&law.stage, staging_of(run, words), how);
+        // A GPU mixes words as it loads them.
+        if (needs_mixing && &where == &cpu_backend())
+            std::transform(words, words + run * law.words, words,
+                           [](uint32 word) { return mixed_word(word); });
         source_->transform({sampler.chosen,
                             {output, run * origin_.dimensions, first, run, gap, way},
                             words,
-                            nullptr},
+                            nullptr,
+                            needs_mixing},
                            how);
     }
 }

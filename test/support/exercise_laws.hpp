@@ -36,6 +36,17 @@ CROSSRAND_FUNCTION void exercise_laws(unsigned case_number, unsigned* words) {
     record(static_cast<float>(law::normal<law::bfloat16>(0, 3)(rng)));
     record(static_cast<float>(law::interval<law::float16>(-x, 0.1)(rng)));
     record(law::permutation(case_number + 300, rng)[case_number]);
+    record(static_cast<float>(law::as_float16<law::normal>(0, 3)(rng)));
+    record(law::normal(x, 0.5)(rng));
+    law::xorwow related(case_number);
+    law::gamma<float> changed(2);
+    changed.shape = static_cast<float>(x);
+    record(changed(related));
+    law::mrg31k3p narrow(case_number);
+    record(law::packed_bernoulli(0.3)(narrow));
+    // Words on both sides of the low end, which a float cannot tell apart.
+    const unsigned near_an_end[2] = {2799165400U + case_number % 1024 * 2, case_number};
+    record(law::truncated_normal<float>(0, 1, 0.39F, 1.48F).map<law::word_format>(near_an_end));
     record(law::pcg64dxsm(case_number, case_number, case_number)());
 }
 

@@ -19,8 +19,15 @@ struct bernoulli : sampler<bernoulli, uint8, 1> {
         : p(probability),
           ones(fault() == nullptr ? static_cast<uint64>(math::fma(p, 0x1p32, 0.5)) : 0) {}
 
+    CROSSRAND_INLINE bernoulli current() const {
+        return is_unchanged(p, prepared_p_) ? *this : bernoulli(p);
+    }
+
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
     CROSSRAND_INLINE uint8 from(const uint32* words) const { return ~words[0] < ones ? 1 : 0; }
+
+private:
+    double prepared_p_ = p;
 };
 
 /// 32 trials in the bits of a word, each 1 with probability p, rounded down to a multiple of 2^-64.
@@ -28,19 +35,37 @@ struct bernoulli : sampler<bernoulli, uint8, 1> {
 /// A trial takes the binary digit of p at which its coin first falls heads (Knuth and Yao, 1976),
 /// and a word tosses all 32 coins. Words past the group's four come from its retry stream.
 struct packed_bernoulli : sampler<packed_bernoulli, uint32, 4> {
+    static constexpr bool needs_lowest_bit = true;
+
     double p;
     uint64 digits;
 
     CROSSRAND_INLINE explicit packed_bernoulli(double probability = 0.5)
         : p(probability), digits(p >= 0 && p < 1 ? static_cast<uint64>(p * 0x1p64) : 0) {}
 
+    CROSSRAND_INLINE packed_bernoulli current() const {
+        return is_unchanged(p, prepared_p_) ? *this : packed_bernoulli(p);
+    }
+
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
 
     CROSSRAND_INLINE uint32 from(const uint32* words) const {
+        return tossed({{words[0], words[1], words[2], words[3]}}, words);
+    }
+
+    /// Trial 0 takes its first coins from a block of the retry stream that no digit reaches.
+    CROSSRAND_INLINE uint32 from_31_bits(const uint32* words) const {
+        array<uint32, 4> coins = retry_words<4>(words, 16);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < 4; ++i) coins[i] = (words[i] & ~1U) | (coins[i] & 1);
+        return tossed(coins, words);
+    }
+
+private:
+    CROSSRAND_INLINE uint32 tossed(array<uint32, 4> next, const uint32* words) const {
         uint32 ones = p == 1 ? ~0U : 0;
         uint32 undecided = ~0U;
         uint64 rest = digits;
-        array<uint32, 4> next{{words[0], words[1], words[2], words[3]}};
         for (uint32 number = 1;; next = retry_words<4>(words, number++)) {
             CROSSRAND_UNROLL
             for (int i = 0; i < 4; ++i, rest <<= 1) {
@@ -50,6 +75,8 @@ struct packed_bernoulli : sampler<packed_bernoulli, uint32, 4> {
             if (undecided == 0 || rest == 0) return ones;
         }
     }
+
+    double prepared_p_ = p;
 };
 
 }  // namespace crossrand

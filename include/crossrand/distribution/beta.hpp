@@ -6,8 +6,9 @@ namespace crossrand {
 
 /// The density in proportion to x^(a - 1) (1 - x)^(b - 1), as float or double, strictly inside
 /// (0, 1). It is X / (X + Y) for two gamma values, of two words each, which are accepted together.
-template <class Real = float>
-struct beta : sampler<beta<Real>, Real, 4> {
+template <class Value = float>
+struct beta : sampler<beta<Value>, checked_real<Value>, 4> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool rejects = true;
 
@@ -18,6 +19,10 @@ struct beta : sampler<beta<Real>, Real, 4> {
 
     CROSSRAND_INLINE explicit beta(Real shape_a = 1, Real shape_b = 1)
         : a(shape_a), b(shape_b), first(a), second(b) {}
+
+    CROSSRAND_INLINE beta current() const {
+        return is_unchanged(a, prepared_a_) && is_unchanged(b, prepared_b_) ? *this : beta(a, b);
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         return limits::is_shape(a) && limits::is_shape(b) ? nullptr
@@ -30,7 +35,8 @@ struct beta : sampler<beta<Real>, Real, 4> {
         if (!first.template attempt<1>(words, x) || !second.template attempt<1>(words + 2, y))
             return false;
         // Only the ratio matters, so the larger factor is divided out of both.
-        const Real gap = math::settled(x.log_factor) - math::settled(y.log_factor);
+        Real gap = math::settled(x.log_factor) - math::settled(y.log_factor);
+        if (gap == 0) gap = x.log_factor * (x.base < y.base ? lost_share<Real> : -lost_share<Real>);
         const Real factor = math::exp(math::min(gap, -gap));
         const Real part = math::fma(x.base, gap < 0 ? factor : 1, 0);
         const Real rest = math::fma(y.base, gap < 0 ? 1 : factor, 0);
@@ -39,6 +45,11 @@ struct beta : sampler<beta<Real>, Real, 4> {
         value = part < rest ? limits::positive(nearer) : math::min(1 - nearer, below_one);
         return true;
     }
+
+private:
+    Real prepared_a_ = a;
+    Real prepared_b_ = b;
 };
+CROSSRAND_DEDUCE_REAL(beta);
 
 }  // namespace crossrand

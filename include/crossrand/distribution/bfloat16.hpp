@@ -4,9 +4,9 @@
 
 namespace crossrand {
 
-/// A float law's values, each rounded once more to the nearest bfloat16.
-template <template <class> class Law>
-struct as_bfloat16 : law<Law<bfloat16>, bfloat16> {
+/// A float law's values, each rounded once more to the nearest float16 or bfloat16.
+template <class Value, template <class> class Law>
+struct rounded_from_float : law<rounded_from_float<Value, Law>, Value> {
     template <class Format>
     static constexpr int words = Law<float>::template words<Format>;
     template <class Format>
@@ -14,26 +14,32 @@ struct as_bfloat16 : law<Law<bfloat16>, bfloat16> {
 
     Law<float> unrounded;
 
-    as_bfloat16() = default;
-    CROSSRAND_INLINE constexpr explicit as_bfloat16(float mean, float stddev = 1)
+    rounded_from_float() = default;
+    CROSSRAND_INLINE constexpr explicit rounded_from_float(float mean, float stddev = 1)
         : unrounded(mean, stddev) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const { return unrounded.fault(); }
 
     template <class Format>
-    CROSSRAND_INLINE array<bfloat16, values<Format>> map(const uint32* group) const {
+    CROSSRAND_INLINE array<Value, values<Format>> map(const uint32* group) const {
         const auto floats = unrounded.template map<Format>(group);
-        array<bfloat16, values<Format>> result;
+        array<Value, values<Format>> result;
         CROSSRAND_UNROLL
-        for (int i = 0; i < values<Format>; ++i) result[i] = math::rounded<bfloat16>(floats[i]);
+        for (int i = 0; i < values<Format>; ++i) result[i] = math::rounded<Value>(floats[i]);
         return result;
     }
 };
 
+/// `as_float16<normal>` has a float's tails, where `normal<float16>` starts from 16 bits.
+template <template <class> class Law>
+using as_float16 = rounded_from_float<float16, Law>;
+template <template <class> class Law>
+using as_bfloat16 = rounded_from_float<bfloat16, Law>;
+
 // clang-format off
 template <> struct uniform<bfloat16> : as_bfloat16<uniform> {};
-template <> struct normal<bfloat16> : as_bfloat16<normal> { using as_bfloat16::as_bfloat16; };
-template <> struct lognormal<bfloat16> : as_bfloat16<lognormal> { using as_bfloat16::as_bfloat16; };
+template <> struct normal<bfloat16> : as_bfloat16<normal> { using rounded_from_float::rounded_from_float; };
+template <> struct lognormal<bfloat16> : as_bfloat16<lognormal> { using rounded_from_float::rounded_from_float; };
 // clang-format on
 
 }  // namespace crossrand

@@ -8,9 +8,6 @@ namespace crossrand {
 /// joined, low bits first; a quasi-random word gives its top bits.
 template <class Value = uint32>
 struct bits : law<bits<Value>, Value> {
-    static_assert(is_same<Value, uint8> || is_same<Value, uint16> || is_same<Value, uint32> ||
-                  is_same<Value, uint64>);
-
     template <class Format>
     static constexpr int words = sizeof(Value) == 8 && !Format::is_quasi_random ? 2 : Format::width;
     template <class Format>
@@ -18,6 +15,8 @@ struct bits : law<bits<Value>, Value> {
 
     template <class Format, class Word>
     CROSSRAND_INLINE auto map(const Word* group) const {
+        static_assert(is_unsigned_integer<Value>,
+                      "bits' type must be an unsigned integer of 8 to 64 bits");
         const Word top = Format::bits(group[words<Format> - 1]);
         if constexpr (values<Format> * sizeof(Value) <= 4) {
             return array<Word, 1>{

@@ -6,10 +6,12 @@
 namespace crossrand {
 
 /// location + scale * tan(pi * (u - 1/2)), as float or double.
-template <class Real = float>
-struct cauchy : sampler<cauchy<Real>, Real, words_in_real<Real>> {
+template <class Value = float>
+struct cauchy : sampler<cauchy<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool inverts = true;
+    static constexpr bool is_open_at_zero = sizeof(Real) == 8;
 
     Real location;
     Real scale;
@@ -30,5 +32,6 @@ struct cauchy : sampler<cauchy<Real>, Real, words_in_real<Real>> {
         return limits::finite(math::fma(math::divide(-point[1], point[0]), scale, location));
     }
 };
+CROSSRAND_DEDUCE_REAL(cauchy);
 
 }  // namespace crossrand

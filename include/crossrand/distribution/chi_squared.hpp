@@ -5,8 +5,10 @@
 namespace crossrand {
 
 /// The gamma law of shape degrees / 2 and scale 2, with that law's stream.
-template <class Real = float>
-struct chi_squared : gamma<Real> {
+template <class Value = float>
+struct chi_squared : gamma<checked_real<Value>> {
+    using Real = checked_real<Value>;
+
     CROSSRAND_INLINE explicit chi_squared(Real degrees = 1) : gamma<Real>(degrees / 2, 2) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const {
@@ -15,5 +17,6 @@ struct chi_squared : gamma<Real> {
                    : "the degrees of freedom must be from 2e-20 to 2e20";
     }
 };
+CROSSRAND_DEDUCE_REAL(chi_squared);
 
 }  // namespace crossrand

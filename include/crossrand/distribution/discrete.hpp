@@ -9,6 +9,7 @@ namespace crossrand {
 /// caller can read: by Walker's alias method, or by inversion from quasi-random words.
 struct discrete : sampler<discrete, uint32, 1> {
     static constexpr bool inverts = true;
+    static constexpr bool needs_lowest_bit = true;
 
     const rocrand_discrete_distribution_st* tables;
 
@@ -17,6 +18,11 @@ struct discrete : sampler<discrete, uint32, 1> {
 
     CROSSRAND_INLINE uint32 from(const uint32* words) const {
         return tables->offset + pick_alias(words[0]);
+    }
+    /// A light value may own one word, which must not be likelier for being even.
+    CROSSRAND_INLINE uint32 from_31_bits(const uint32* words) const {
+        const uint32 even = words[0] & ~1U;
+        return tables->offset + pick_alias(even | mixed_word(mixed_word(even)) >> 31);
     }
     CROSSRAND_INLINE uint32 invert(const uint32* words) const {
         return tables->offset + search(words[0]);

@@ -6,15 +6,22 @@ namespace crossrand {
 
 /// The density rate * exp(-rate * x), as float or double, by inversion. Values are above 0, and at
 /// most 22.9 / rate in float and 45.1 / rate in double.
-template <class Real = float>
-struct exponential : sampler<exponential<Real>, Real, words_in_real<Real>> {
+template <class Value = float>
+struct exponential
+    : sampler<exponential<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
+    using Real = checked_real<Value>;
     static constexpr bool inverts = true;
+    static constexpr bool is_open_at_zero = sizeof(Real) == 8;
 
     Real rate;
     Real scale;
 
     CROSSRAND_INLINE explicit exponential(Real its_rate = 1)
         : rate(its_rate), scale(math::divide<Real>(1, rate)) {}
+
+    CROSSRAND_INLINE exponential current() const {
+        return is_unchanged(rate, prepared_rate_) ? *this : exponential(rate);
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         return real_limits<Real>::is_scale(rate) ? nullptr : "the rate" CROSSRAND_SCALE_LIMITS;
@@ -23,6 +30,10 @@ struct exponential : sampler<exponential<Real>, Real, words_in_real<Real>> {
     CROSSRAND_INLINE Real from(const uint32* words) const {
         return math::fma(exponential_from<Real>(words), scale, 0);
     }
+
+private:
+    Real prepared_rate_ = rate;
 };
+CROSSRAND_DEDUCE_REAL(exponential);
 
 }  // namespace crossrand

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../math/exp.hpp"
 #include "../math/inverse_normal.hpp"
 #include "sampler.hpp"
 
@@ -60,16 +59,17 @@ struct gamma_proposal {
             is_near ? square * square * math::horner(y, -0.25, 0.2, -1.0 / 6, 1.0 / 7)
                     : math::fma(y, math::horner(y, -1, 0.5, -1.0 / 3), math::log(t, y));
         // Given acceptance, the margin is exponential and independent: it serves as the uniform.
-        const Real margin =
-            math::fma(3 * d, remainder, exponential_from<Real, Count>(words + Count));
-        drawn.log_factor = -margin * power;
+        const Real allowance = exponential_from<Real, Count>(words + Count);
+        const Real margin = math::fma(3 * d, remainder, allowance);
+        drawn.log_factor = -(margin == 0 ? allowance * lost_share<Real> : margin) * power;
         return margin >= 0;
     }
 };
 
 /// The density in proportion to x^(shape - 1) exp(-x / scale), as float or double.
-template <class Real = float>
-struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
+template <class Value = float>
+struct gamma : sampler<gamma<Value>, checked_real<Value>, 2 * words_in_real<checked_real<Value>>> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool rejects = true;
     static constexpr bool has_shortcut = true;
@@ -80,6 +80,10 @@ struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
 
     CROSSRAND_INLINE explicit gamma(Real its_shape = 1, Real its_scale = 1)
         : shape(its_shape), scale(its_scale), proposal(shape) {}
+
+    CROSSRAND_INLINE gamma current() const {
+        return is_unchanged(shape, prepared_shape_) ? *this : gamma(shape, scale);
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         if (!limits::is_shape(shape)) return "the shape" CROSSRAND_SHAPE_LIMITS;
@@ -94,10 +98,15 @@ struct gamma : sampler<gamma<Real>, Real, 2 * words_in_real<Real>> {
     CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
         typename gamma_proposal<Real>::value drawn;
         if (!proposal.template attempt<words_in_real<Real>, Squeeze>(words, drawn)) return false;
-        value = limits::positive(
-            (proposal.power != 0 ? drawn.base * math::exp(drawn.log_factor) : drawn.base) * scale);
+        value =
+            limits::positive(proposal.power != 0 ? scaled_exp(drawn.base, drawn.log_factor, scale)
+                                                 : drawn.base * scale);
         return true;
     }
+
+private:
+    Real prepared_shape_ = shape;
 };
+CROSSRAND_DEDUCE_REAL(gamma);
 
 }  // namespace crossrand

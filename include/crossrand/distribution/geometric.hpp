@@ -8,14 +8,20 @@ namespace crossrand {
 /// that every value fits, p must be at least 2e-8 for uint32 and 1e-17 for uint64.
 template <class Value = uint32>
 struct geometric : sampler<geometric<Value>, Value, 2> {
-    static_assert(is_same<Value, uint32> || is_same<Value, uint64>);
     static constexpr bool inverts = true;
 
     double p;
     double scale;
 
     CROSSRAND_INLINE explicit geometric(double success = 0.5)
-        : p(math::settled(success)), scale(p < 1 ? 1 / math::log<-1>(1 - p, -p) : 0) {}
+        : p(math::settled(success)), scale(p < 1 ? 1 / math::log<-1>(1 - p, -p) : 0) {
+        static_assert(is_unsigned_integer<Value> && sizeof(Value) >= 4,
+                      "geometric's type must be an unsigned integer of 32 or 64 bits");
+    }
+
+    CROSSRAND_INLINE geometric current() const {
+        return is_unchanged(p, prepared_p_) ? *this : geometric(p);
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         return p >= (sizeof(Value) == 4 ? 2e-8 : 1e-17) && p <= 1
@@ -27,6 +33,9 @@ struct geometric : sampler<geometric<Value>, Value, 2> {
     CROSSRAND_INLINE Value from(const uint32* words) const {
         return static_cast<Value>(exponential_from<double>(words) * scale);
     }
+
+private:
+    double prepared_p_ = p;
 };
 
 }  // namespace crossrand

@@ -4,6 +4,20 @@
 
 namespace crossrand {
 
+// A function's argument is never a constant to the language, but may be one to the optimiser.
+#if defined(__CUDACC__) || defined(__HIP__) || (defined(__clang__) && __clang_major__ < 14)
+#define CROSSRAND_WARN_IF_UNSIGNED(is_negative)
+#else
+[[gnu::noinline, gnu::warning("a negative end wraps round in this type: use integer<int>")]]  //
+inline void
+negative_end_in_unsigned_type() {
+    [[maybe_unused]] const volatile bool keeps_the_call = true;
+}
+#define CROSSRAND_WARN_IF_UNSIGNED(is_negative)                                                   \
+    if (!__builtin_is_constant_evaluated() && __builtin_constant_p(is_negative) && (is_negative)) \
+    negative_end_in_unsigned_type()
+#endif
+
 /// Uniform on the integers from `least` to `most`, both included, in any integer type of up to 64
 /// bits. The type changes no value.
 ///
@@ -14,6 +28,7 @@ struct integer : sampler<integer<Value>, Value, 2> {
     static constexpr bool rejects = true;
     static constexpr bool has_shortcut = true;
     static constexpr bool inverts = true;
+    static constexpr bool needs_lowest_bit = true;
 
     uint64 start;
     /// 0 stands for 2^64.
@@ -23,7 +38,29 @@ struct integer : sampler<integer<Value>, Value, 2> {
     CROSSRAND_INLINE constexpr integer(Value least, Value most)
         : start(static_cast<uint64>(least)),
           range(static_cast<uint64>(most) - start + 1),
-          is_ordered(least <= most) {}
+          is_ordered(least <= most) {
+        static_assert(!is_one_of<Value, float16, bfloat16, float, double> && sizeof(Value) <= 8,
+                      "integer's type must be an integer of up to 64 bits; for reals, use "
+                      "crossrand::interval");
+    }
+
+    template <class End>
+    static constexpr bool is_no_wider = sizeof(End) <= sizeof(Value) &&
+                                        (is_signed_integer<End> || is_unsigned_integer<End>);
+
+    /// An unsigned type holds a negative value as any conversion would. So `integer<>(-1, 1)` gives
+    /// -1, 0 or 1 to an int.
+    template <class Least, class Most,
+              class = typename when<is_unsigned_integer<Value> && is_signed_integer<Least> &&
+                                    is_no_wider<Least> && is_no_wider<Most>>::type>
+    CROSSRAND_INLINE constexpr integer(Least least, Most most)
+        : integer(static_cast<Value>(least), static_cast<Value>(most)) {
+        const bool wraps = !is_ordered && least < 0 && static_cast<int64>(most) >= 0;
+        CROSSRAND_WARN_IF_UNSIGNED(wraps);
+        if (!wraps) return;
+        range = static_cast<uint64>(most) - static_cast<uint64>(least) + 1;
+        is_ordered = true;
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         return is_ordered ? nullptr : "the least integer must not be above the greatest";
@@ -44,10 +81,23 @@ struct integer : sampler<integer<Value>, Value, 2> {
 
     CROSSRAND_INLINE bool attempt(const uint32* words, Value& value) const {
         if (shortcut(words, value)) return true;
-        const uint64 word = uint64{filled(words[1], words[0])} << 32 |
-                            (is_narrow() ? words[0] : filled(words[0], words[1]));
+        const uint32 high = filled(words[1], words[0]) ^ (words[0] >> 1 & borrowed_bit_);
+        const uint64 word =
+            uint64{high} << 32 | (is_narrow() ? words[0] : filled(words[0], words[1]));
         value = scaled(word);
         return word * range >= range || word * range >= (0 - range) % range;
+    }
+
+    /// For words of 31 random bits. A range of over 32 bits would see their gaps, so the high word
+    /// borrows the low word's last good bit. That cannot help a range of over 62 bits.
+    CROSSRAND_INLINE integer for_31_bits() const {
+        const bool misses_the_gaps = range < 1ULL << 40 && (range & (range - 1)) == 0;
+        integer adapted = *this;
+        adapted.borrowed_bit_ = is_narrow() || misses_the_gaps || range > 1ULL << 62 ? 0 : 1;
+        return adapted;
+    }
+    CROSSRAND_INLINE Value from_31_bits(const uint32* words) const {
+        return for_31_bits().sample(words);
     }
 
 private:
@@ -59,6 +109,10 @@ private:
     CROSSRAND_INLINE Value scaled(uint64 word) const {
         return static_cast<Value>(start + (range == 0 ? word : math::multiply_high(word, range)));
     }
+
+    uint32 borrowed_bit_ = 0;
 };
+
+#undef CROSSRAND_WARN_IF_UNSIGNED
 
 }  // namespace crossrand

@@ -7,21 +7,34 @@ namespace crossrand {
 /// Which of an interval's ends belong to it.
 enum class ends { low, high, neither };
 
+template <class T>
+class read_only {
+public:
+    CROSSRAND_INLINE constexpr explicit read_only(T value) : value_(value) {}
+    CROSSRAND_INLINE constexpr operator T() const { return value_; }
+
+private:
+    T value_;
+};
+
 /// Uniform on [low, high), (low, high] or (low, high), as float16, bfloat16, float or double. Both
 /// ends and their distance must be finite in that type, and some value of it must lie between.
 ///
 /// A word, or for a double two, is scaled and rounded to nearest. What then lies outside the
 /// interval moves to the nearest value inside.
-template <class Value = float>
-struct interval : sampler<interval<Value>, Value, words_in_real<math::working_type<Value>>> {
+template <class Type = float>
+struct interval : sampler<interval<Type>, checked_stored_real<Type>,
+                          words_in_real<math::working_type<checked_stored_real<Type>>>> {
+    using Value = checked_stored_real<Type>;
     using real = math::working_type<Value>;
     static constexpr bool inverts = true;
 
-    real start;
-    real width;
-    real first_unit;
-    real least;
-    real most;
+    /// These hold only together: for other ends, assign a new interval.
+    read_only<real> start;
+    read_only<real> width;
+    read_only<real> first_unit;
+    read_only<real> least;
+    read_only<real> most;
 
     CROSSRAND_FUNCTION explicit interval(double low = 0, double high = 1, ends closed = ends::low)
         : start(static_cast<real>(low)),
@@ -64,5 +77,7 @@ private:
             leading_bytes<Value>(static_cast<pattern>(grows ? bits + 1 : bits - 1)));
     }
 };
+CROSSRAND_DEDUCE_REAL(interval);
+CROSSRAND_GUIDE interval(double, double = 1, ends = ends::low)->interval<double>;
 
 }  // namespace crossrand

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "../engine/format.hpp"
-#include "../math/half.hpp"
+#include "types.hpp"
 
 namespace crossrand {
 
@@ -34,13 +34,24 @@ template <class Law, class Value>
 struct law {
     using result_type = Value;
 
+    /// The engine's next `Count` words, as `map` takes them.
+    template <int Count, class Engine>
+    CROSSRAND_INLINE static array<uint32, Count> words_from(Engine& engine) {
+        return draw_words<Count>(engine);
+    }
+
     /// All the values of the engine's next group of words.
     template <class Engine>
     CROSSRAND_INLINE auto group(Engine& engine) const {
-        using format = typename Engine::format;
-        const auto words = draw_words<Law::template words<format>>(engine);
-        return leading_bytes<array<Value, Law::template values<format>>>(
-            static_cast<const Law&>(*this).template map<format>(&words[0]));
+        require_engine<Engine>();
+        if constexpr (is_engine<Engine>) {
+            using format = typename Engine::format;
+            const auto words = Law::template words_from<Law::template words<format>>(engine);
+            return leading_bytes<array<Value, Law::template values<format>>>(
+                static_cast<const Law&>(*this).template map<format>(&words[0]));
+        } else {
+            return array<Value, 1>{};
+        }
     }
 
     /// Uses a whole group and returns its first value.
@@ -52,8 +63,22 @@ struct law {
     /// Element `index` of a bulk fill that starts where `engine` stands. The engine does not move.
     template <class Engine>
     CROSSRAND_INLINE Value at(Engine engine, uint64 index) const {
-        static_assert(Engine::is_counter_based,
-                      "at() needs a counter-based engine, such as Philox");
+        require_engine<Engine>();
+        if constexpr (is_engine<Engine>) {
+            static_assert(Engine::is_counter_based,
+                          "at() needs a counter-based engine, such as Philox");
+            return element(engine, index);
+        } else {
+            return Value{};
+        }
+    }
+
+    /// Why the parameters are invalid, or null. A kernel cannot throw, so ask before launching.
+    CROSSRAND_INLINE static constexpr const char* fault() { return nullptr; }
+
+private:
+    template <class Engine>
+    CROSSRAND_INLINE Value element(Engine& engine, uint64 index) const {
         constexpr int words = Law::template words<typename Engine::format> / Engine::format::width;
         constexpr int values = Law::template values<typename Engine::format>;
         // In two parts, since the number of words can pass 2^64.
@@ -70,9 +95,6 @@ struct law {
         }
         return value;
     }
-
-    /// Why the parameters are invalid, or null. A kernel cannot throw, so ask before launching.
-    CROSSRAND_INLINE static constexpr const char* fault() { return nullptr; }
 };
 
 /// Real values as `map` returns them: rounded and packed if `Value` is float16.

@@ -7,8 +7,9 @@ namespace crossrand {
 
 /// exp(mean + stddev * z), as float16, float or double. A value beyond the type's range becomes
 /// zero or infinity.
-template <class Value = float>
-struct lognormal : law<lognormal<Value>, Value> {
+template <class Type = float>
+struct lognormal : law<lognormal<Type>, checked_stored_real<Type>> {
+    using Value = checked_stored_real<Type>;
     using real = math::working_type<Value>;
 
     template <class Format>
@@ -38,5 +39,6 @@ struct lognormal : law<lognormal<Value>, Value> {
         return stored_as<Value>(result);
     }
 };
+CROSSRAND_DEDUCE_REAL(lognormal);
 
 }  // namespace crossrand

@@ -9,9 +9,10 @@ namespace crossrand {
 /// Normal values as float16, float or double: pairs by Box and Muller's transform (1958), and by
 /// inversion from quasi-random words. The smallest uniform bounds |z|: by 4.7 in half, 6.7 in float
 /// and 8.6 in double.
-template <class Value = float>
-struct normal : law<normal<Value>, Value> {
-    static_assert(is_same<Value, float16> || is_same<Value, float> || is_same<Value, double>);
+template <class Type = float>
+struct normal : law<normal<Type>, checked_stored_real<Type>> {
+    static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");
+    using Value = conditional<is_same<Type, bfloat16>, float, checked_stored_real<Type>>;
     using real = math::working_type<Value>;
 
     template <class Format>
@@ -81,5 +82,6 @@ private:
         return math::sincos_of_turn(input.angle, math::sqrt(math::log<-2>(input.uniform)));
     }
 };
+CROSSRAND_DEDUCE_REAL(normal);
 
 }  // namespace crossrand

@@ -56,10 +56,14 @@ private:
 
     template <class Engine>
     CROSSRAND_INLINE static array<uint32, 4> key_from(Engine& engine) {
-        static_assert(!Engine::format::is_quasi_random, "a permutation needs pseudo-random words");
-        array<uint32, 4> key = draw_words<4>(engine);
-        CROSSRAND_UNROLL
-        for (uint32& word : key.elements) word = Engine::format::bits(word);
+        array<uint32, 4> key{};
+        require_engine<Engine>();
+        if constexpr (is_engine<Engine>) {
+            static_assert(!Engine::format::is_quasi_random, "a permutation cannot draw from Sobol");
+            key = draw_words<4>(engine);
+            CROSSRAND_UNROLL
+            for (uint32& word : key.elements) word = Engine::format::bits(word);
+        }
         return key;
     }
 

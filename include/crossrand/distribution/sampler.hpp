@@ -9,9 +9,13 @@
 /// accepts, `attempt` must accept the same value.
 ///
 /// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
+///
+/// Parameters may be assigned. One that derives other fields from them supplies `current()`, which
+/// gives a law in which they agree.
 #pragma once
 
 #include "../engine/philox.hpp"
+#include "../math/exp.hpp"
 #include "../math/log.hpp"
 #include "bits.hpp"
 
@@ -23,8 +27,7 @@ inline constexpr int words_in_real = sizeof(Real) / 4;
 /// The limits of a floating-point type, and of the parameters that laws take in it.
 template <class Real>
 struct real_limits {
-    static_assert(is_same<Real, float> || is_same<Real, double>);
-    static constexpr bool is_single = sizeof(Real) == 4;
+    static constexpr bool is_single = sizeof(checked_real<Real>) == 4;
     static constexpr auto smallest = static_cast<Real>(is_single ? 0x1p-126 : 0x1p-1022);
     static constexpr auto largest =
         static_cast<Real>(is_single ? 0x1.fffffep127 : 0x1.fffffffffffffp1023);
@@ -66,6 +69,35 @@ CROSSRAND_INLINE Real exponential_from(const uint32* words) {
     return math::log<-1>(unit_from<Real, Count>(words, true), -unit_from<Real, Count>(words));
 }
 
+/// factor * e^x * scale. Where e^x alone would overflow, or lose over 8 bits to underflow, it goes
+/// in as two roots.
+template <class Real>
+CROSSRAND_INLINE Real scaled_exp(Real factor, Real x, Real scale) {
+    constexpr bool is_single = sizeof(Real) == 4;
+    const bool is_far = x < Real(is_single ? -93 : -714) || x > Real(is_single ? 88.72 : 709.78);
+    const Real power = math::exp(is_far ? x / 2 : x);
+    return factor * power * scale * (is_far ? power : 1);
+}
+
+/// A share of a number that is about a quarter of its last place. It stands for a difference that
+/// rounding has left at 0, where a huge factor follows.
+template <class Real>
+inline constexpr Real lost_share = sizeof(Real) == 4 ? 0x1p-25 : 0x1p-54;
+
+/// The two words of a 32-bit coordinate. Its cell's start serves, except at 0: a law that
+/// `is_open_at_zero` has no value there, and takes the middle.
+template <class Law>
+CROSSRAND_INLINE array<uint32, 2> widened_coordinate(uint32 word) {
+    return {{Law::is_open_at_zero && word == 0 ? 0x80000000U : 0, word}};
+}
+
+/// Compares bits, so that a compiler can drop the test when nothing has been assigned.
+template <class Real>
+CROSSRAND_INLINE bool is_unchanged(Real parameter, Real prepared) {
+    using pattern = typename math::ieee<Real>::bits;
+    return leading_bytes<pattern>(parameter) == leading_bytes<pattern>(prepared);
+}
+
 /// The words of attempt `number`, from 1 up. They come from a Philox stream that the group keys, so
 /// the engine's position never depends on luck. Its subsequence is far from those of threads.
 template <int Words>
@@ -89,6 +121,9 @@ struct sampler : law<Law, Value> {
     static constexpr bool rejects = false;
     static constexpr bool has_shortcut = false;
     static constexpr bool inverts = false;
+    static constexpr bool is_open_at_zero = false;
+    /// Whether a word's lowest bit can decide a value. Such a law supplies `from_31_bits(words)`.
+    static constexpr bool needs_lowest_bit = false;
 
     template <class Format>
     static constexpr int words =
@@ -96,21 +131,47 @@ struct sampler : law<Law, Value> {
     template <class Format>
     static constexpr int values = Format::is_quasi_random ? 1 : words<Format> / Words;
 
+    /// A sampler reads several words at once, and would carry their relation into its values.
+    template <int Count, class Engine>
+    CROSSRAND_INLINE static array<uint32, Count> words_from(Engine& engine) {
+        array<uint32, Count> drawn = draw_words<Count>(engine);
+        if constexpr (has_related_words<Engine>) {
+            CROSSRAND_UNROLL
+            for (int i = 0; i < Count; ++i) drawn[i] = mixed_word(drawn[i]);
+        }
+        return drawn;
+    }
+
+    CROSSRAND_INLINE const Law& current() const { return self(); }
+
     template <class Format>
     CROSSRAND_INLINE array<Value, values<Format>> map(const uint32* group) const {
         array<Value, values<Format>> result;
         CROSSRAND_UNROLL
         for (int i = 0; i < values<Format>; ++i) result[i] = on_fault();
-        if (self().fault() != nullptr) return result;
+        const Law& now = self().current();
+        if (now.fault() != nullptr) return result;
         if constexpr (Format::is_quasi_random) {
-            static_assert(Law::inverts, "this law has no inversion for quasi-random words");
-            result[0] = self().invert(bits<uint64>().map<Format>(group).elements + 2 - Words);
+            static_assert(Law::inverts,
+                          "this distribution has no inversion, so it cannot draw from Sobol");
+            if constexpr (Law::inverts) {
+                const array<uint32, 2> coordinate = Format::width == 1
+                                                        ? widened_coordinate<Law>(group[0])
+                                                        : bits<uint64>().map<Format>(group);
+                result[0] = now.invert(coordinate.elements + 2 - Words);
+            }
         } else {
             uint32 random[words<Format>];
             CROSSRAND_UNROLL
             for (int i = 0; i < words<Format>; ++i) random[i] = Format::bits(group[i]);
             CROSSRAND_UNROLL
-            for (int i = 0; i < values<Format>; ++i) result[i] = sample(random + i * Words);
+            for (int i = 0; i < values<Format>; ++i) {
+                if constexpr (Law::needs_lowest_bit && lacks_lowest_bit<Format>) {
+                    result[i] = now.from_31_bits(random + i * Words);
+                } else {
+                    result[i] = now.sample(random + i * Words);
+                }
+            }
         }
         return result;
     }

@@ -6,15 +6,21 @@ namespace crossrand {
 
 /// Student's t, as float or double: a normal value over the root of a chi-squared one per degree of
 /// freedom. Each takes two words.
-template <class Real = float>
-struct student_t : sampler<student_t<Real>, Real, 4> {
+template <class Value = float>
+struct student_t : sampler<student_t<Value>, checked_real<Value>, 4> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool rejects = true;
 
+    /// Half the degrees of freedom.
     Real shape;
     gamma_proposal<Real> proposal;
 
     CROSSRAND_INLINE explicit student_t(Real degrees = 1) : shape(degrees / 2), proposal(shape) {}
+
+    CROSSRAND_INLINE student_t current() const {
+        return is_unchanged(shape, prepared_shape_) ? *this : student_t(2 * shape);
+    }
 
     CROSSRAND_INLINE constexpr const char* fault() const {
         return limits::is_shape(shape) ? nullptr
@@ -26,9 +32,14 @@ struct student_t : sampler<student_t<Real>, Real, 4> {
         if (!proposal.template attempt<1>(words, spread)) return false;
         const Real scaled =
             normal_from<Real, 2>(words + 2) * math::sqrt(math::divide(shape, spread.base));
-        value = limits::finite(shape < 1 ? scaled * math::exp(spread.log_factor / -2) : scaled);
+        value = limits::finite(shape < 1 ? scaled_exp<Real>(scaled, spread.log_factor / -2, 1)
+                                         : scaled);
         return true;
     }
+
+private:
+    Real prepared_shape_ = shape;
 };
+CROSSRAND_DEDUCE_REAL(student_t);
 
 }  // namespace crossrand

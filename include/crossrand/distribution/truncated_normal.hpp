@@ -9,8 +9,10 @@ namespace crossrand {
 ///
 /// C. Robert, "Simulation of truncated normal variables" (1995): proposals are uniform where the
 /// density is nearly flat, exponential in a tail, and else normal.
-template <class Real = float>
-struct truncated_normal : sampler<truncated_normal<Real>, Real, 2 * words_in_real<Real>> {
+template <class Value = float>
+struct truncated_normal : sampler<truncated_normal<Value>, checked_real<Value>,
+                                  2 * words_in_real<checked_real<Value>>> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool rejects = true;
     enum class proposal { normal, uniform, exponential, invalid };
@@ -63,8 +65,15 @@ struct truncated_normal : sampler<truncated_normal<Real>, Real, 2 * words_in_rea
         }
     }
 
-    CROSSRAND_INLINE constexpr const char* fault() const {
-        if (method != proposal::invalid) return nullptr;
+    CROSSRAND_INLINE truncated_normal current() const {
+        return is_unchanged(mean, prepared_[0]) && is_unchanged(stddev, prepared_[1]) &&
+                       is_unchanged(low, prepared_[2]) && is_unchanged(high, prepared_[3])
+                   ? *this
+                   : truncated_normal(mean, stddev, low, high);
+    }
+
+    CROSSRAND_INLINE const char* fault() const {
+        if (current().method != proposal::invalid) return nullptr;
         if (!limits::is_finite(mean)) return "the mean must be finite";
         if (!limits::is_scale(stddev)) return "the standard deviation" CROSSRAND_SCALE_LIMITS;
         return low < high ? "the interval must be within 1e15 deviations of the mean"
@@ -74,23 +83,53 @@ struct truncated_normal : sampler<truncated_normal<Real>, Real, 2 * words_in_rea
     CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
         constexpr int count = words_in_real<Real>;
         if (method == proposal::normal) {
-            const Real z = normal_from<Real, count>(words);
-            value = limits::finite(math::fma(z, stddev, mean));
-            return is_inside(z, stddev, mean);
+            return lands_inside<true>(words[0], normal_from<Real, count>(words), stddev, mean,
+                                      value);
         }
         const bool is_flat = method == proposal::uniform;
         const Real x = is_flat ? unit_from<Real>(words) : exponential_from<Real>(words);
-        value = math::min(math::max(limits::finite(math::fma(x, step, origin)), low), high);
-        return (is_flat || is_inside(x, step, origin)) &&
+        if (is_flat) value = clamped(math::fma(x, step, origin));
+        return (is_flat || lands_inside<false>(words[0], x, step, origin, value)) &&
                slope * (x - first_root) * (x - second_root) <=
                    exponential_from<Real>(words + count);
     }
 
 private:
-    /// Before rounding, which would favour the ends of an interval that holds few numbers.
-    CROSSRAND_INLINE bool is_inside(Real x, Real scale, Real start) const {
-        return math::fma(x, scale, start - low) >= 0 && math::fma(x, scale, start - high) <= 0;
+    CROSSRAND_INLINE Real clamped(Real x) const {
+        return math::min(math::max(x, math::max(low, -limits::largest)),
+                         math::min(high, limits::largest));
     }
+
+    /// Tests x * scale + start before it is rounded, which would favour the ends.
+    template <bool IsNormal>
+    CROSSRAND_INLINE bool lands_inside([[maybe_unused]] uint32 word, Real x, Real scale, Real start,
+                                       Real& value) const {
+        const Real above = math::fma(x, scale, start - low);
+        const Real below = math::fma(x, scale, start - high);
+        if constexpr (limits::is_single) {
+            // A float x is itself rounded, and cannot tell on which side of so near an end it lies.
+            if (is_slight(above, start - low) || is_slight(below, start - high)) {
+                const double exact = in_double<IsNormal>(word);
+                value = clamped(static_cast<Real>(math::fma<double>(exact, scale, start)));
+                return math::fma<double>(exact, scale, double{start} - low) >= 0 &&
+                       math::fma<double>(exact, scale, double{start} - high) <= 0;
+            }
+        }
+        value = clamped(math::fma(x, scale, start));
+        return above >= 0 && below <= 0;
+    }
+
+    CROSSRAND_INLINE static bool is_slight(Real part, Real whole) {
+        return math::max(part, -part) < math::max(whole, -whole) * Real{0x1p-21};
+    }
+
+    template <bool IsNormal>
+    CROSSRAND_OUTLINE static double in_double(uint32 word) {
+        return IsNormal ? normal_from<double, 1>(&word) : exponential_from<double, 1>(&word);
+    }
+
+    array<Real, 4> prepared_{{mean, stddev, low, high}};
 };
+CROSSRAND_DEDUCE_REAL(truncated_normal);
 
 }  // namespace crossrand

@@ -12,9 +12,10 @@ CROSSRAND_INLINE auto uniform_from_16_bits(Word x) {
 }
 
 /// Uniform on (0, 1], as float16, float or double.
-template <class Value = float>
-struct uniform : law<uniform<Value>, Value> {
-    static_assert(is_same<Value, float16> || is_same<Value, float> || is_same<Value, double>);
+template <class Type = float>
+struct uniform : law<uniform<Type>, checked_stored_real<Type>> {
+    static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");
+    using Value = conditional<is_same<Type, bfloat16>, float, checked_stored_real<Type>>;
 
     template <class Format>
     static constexpr int words = is_same<Value, double> ? Format::words_per_double : Format::width;

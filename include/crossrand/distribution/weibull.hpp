@@ -1,15 +1,16 @@
 #pragma once
 
-#include "../math/exp.hpp"
 #include "sampler.hpp"
 
 namespace crossrand {
 
 /// The CDF 1 - exp(-(x / scale)^shape), as float or double, by inversion.
-template <class Real = float>
-struct weibull : sampler<weibull<Real>, Real, words_in_real<Real>> {
+template <class Value = float>
+struct weibull : sampler<weibull<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
+    using Real = checked_real<Value>;
     using limits = real_limits<Real>;
     static constexpr bool inverts = true;
+    static constexpr bool is_open_at_zero = sizeof(Real) == 8;
 
     Real shape;
     Real scale;
@@ -18,15 +19,23 @@ struct weibull : sampler<weibull<Real>, Real, words_in_real<Real>> {
     CROSSRAND_INLINE explicit weibull(Real its_shape = 1, Real its_scale = 1)
         : shape(its_shape), scale(its_scale), power(math::reciprocal(shape)) {}
 
+    CROSSRAND_INLINE weibull current() const {
+        return is_unchanged(shape, prepared_shape_) ? *this : weibull(shape, scale);
+    }
+
     CROSSRAND_INLINE constexpr const char* fault() const {
         if (!limits::is_shape(shape)) return "the shape" CROSSRAND_SHAPE_LIMITS;
         return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
     }
 
     CROSSRAND_INLINE Real from(const uint32* words) const {
-        return limits::positive(math::exp(math::log(exponential_from<Real>(words)) * power) *
-                                scale);
+        return limits::positive(
+            scaled_exp<Real>(1, math::log(exponential_from<Real>(words)) * power, scale));
     }
+
+private:
+    Real prepared_shape_ = shape;
 };
+CROSSRAND_DEDUCE_REAL(weibull);
 
 }  // namespace crossrand

@@ -126,6 +126,23 @@ struct mrg32k3a_scale {
 };
 using residue_format = scaled_residue_format<mrg32k3a_scale>;
 
+/// Whether a format's `bits` hold only 31 random ones.
+template <class Format>
+inline constexpr bool lacks_lowest_bit = false;
+
+/// Whether the same few bits of an engine's nearby words are related, so that samplers mix them.
+template <class Engine, class = void>
+inline constexpr bool has_related_words = false;
+template <class Engine>
+inline constexpr bool has_related_words<Engine, decltype(void(Engine::rule::relates_words))> =
+    Engine::rule::relates_words;
+
+/// A one-to-one map after which both the top and the bottom bits depend on most of the word.
+CROSSRAND_INLINE uint32 mixed_word(uint32 word) {
+    word *= 0x9e3779b9U;
+    return word ^ word >> 16;
+}
+
 /// Coordinates of quasi-random points. Each gives one value, through a monotone function.
 struct quasi_format {
     static constexpr bool is_quasi_random = true;

@@ -42,6 +42,9 @@ struct mrg31k3p_scale {
     static constexpr double to_bits = 2.000000001396983862;
 };
 
+template <>
+inline constexpr bool lacks_lowest_bit<scaled_residue_format<mrg31k3p_scale>> = true;
+
 struct mrg31k3p_rule : combined_mrg<mrg31_component<1, 1U << 22, 1, 129>,
                                     mrg31_component<21069, 1U << 15, 2, 32769>> {
     using format = scaled_residue_format<mrg31k3p_scale>;

@@ -12,6 +12,8 @@ struct xorwow_rule {
     static constexpr uint32 smallest = 0;
     static constexpr uint32 largest = 0xffffffff;
     static constexpr uint32 weyl_increment = 362437;
+    /// The top bits of words n and n + 4 all but fix those of word n + 5.
+    static constexpr bool relates_words = true;
 
     template <class Word>
     struct state {
