@@ -5,10 +5,6 @@
 ///     float z = crossrand::normal<float>{}(rng);
 #pragma once
 
-#if __cplusplus < 201703L
-#error "crossrand.hpp needs C++17: compile with -std=c++17"
-#else
-
 #include "distribution/bernoulli.hpp"
 #include "distribution/beta.hpp"
 #include "distribution/bfloat16.hpp"
@@ -42,5 +38,3 @@
 #include "engine/threefry.hpp"
 #include "engine/xorshift128.hpp"
 #include "engine/xorwow.hpp"
-
-#endif

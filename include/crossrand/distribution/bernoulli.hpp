@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 CROSSRAND_INLINE constexpr const char* probability_fault(double p) {
@@ -80,3 +82,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

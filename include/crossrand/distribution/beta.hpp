@@ -2,6 +2,8 @@
 
 #include "gamma.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The density in proportion to x^(a - 1) (1 - x)^(b - 1), as float or double, strictly inside
@@ -53,3 +55,5 @@ private:
 CROSSRAND_DEDUCE_REAL(beta);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "lognormal.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// A float law's values, each rounded once more to the nearest float16 or bfloat16.
@@ -43,3 +45,5 @@ template <> struct lognormal<bfloat16> : as_bfloat16<lognormal> { using rounded_
 // clang-format on
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

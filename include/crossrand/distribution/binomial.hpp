@@ -3,6 +3,8 @@
 #include "../math/exp.hpp"
 #include "bernoulli.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The successes in `trials` trials, for any 32-bit number of them and 0 <= p <= 1.
@@ -95,3 +97,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "law.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Unsigned integers of 8 to 64 bits, uniform over the whole type. Pseudo-random words are split or
@@ -28,3 +30,5 @@ struct bits : law<bits<Value>, Value> {
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

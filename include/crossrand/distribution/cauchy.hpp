@@ -3,6 +3,8 @@
 #include "../math/sincos.hpp"
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// location + scale * tan(pi * (u - 1/2)), as float or double.
@@ -35,3 +37,5 @@ struct cauchy : sampler<cauchy<Value>, checked_real<Value>, words_in_real<checke
 CROSSRAND_DEDUCE_REAL(cauchy);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "gamma.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The gamma law of shape degrees / 2 and scale 2, with that law's stream.
@@ -20,3 +22,5 @@ struct chi_squared : gamma<checked_real<Value>> {
 CROSSRAND_DEDUCE_REAL(chi_squared);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -3,6 +3,8 @@
 #include "../../rocrand/rocrand_discrete_types.h"
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Draws from the tables of rocrand_create_discrete_distribution, which must be in memory that the
@@ -51,3 +53,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

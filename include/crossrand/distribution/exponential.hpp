@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The density rate * exp(-rate * x), as float or double, by inversion. Values are above 0, and at
@@ -37,3 +39,5 @@ private:
 CROSSRAND_DEDUCE_REAL(exponential);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

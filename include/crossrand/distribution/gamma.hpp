@@ -3,6 +3,8 @@
 #include "../math/inverse_normal.hpp"
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// A standard normal value from one word or two, by inversion.
@@ -110,3 +112,5 @@ private:
 CROSSRAND_DEDUCE_REAL(gamma);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The failures before the first success, from 0 up as in `<random>`, by inversion in double. So
@@ -39,3 +41,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 // A function's argument is never a constant to the language, but may be one to the optimiser.
@@ -116,3 +118,5 @@ private:
 #undef CROSSRAND_WARN_IF_UNSIGNED
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Which of an interval's ends belong to it.
@@ -81,3 +83,5 @@ CROSSRAND_DEDUCE_REAL(interval);
 CROSSRAND_GUIDE interval(double, double = 1, ends = ends::low)->interval<double>;
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -12,6 +12,8 @@
 #include "../engine/format.hpp"
 #include "types.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The next `Count` words of an engine, counted in 32 bits.
@@ -113,3 +115,5 @@ CROSSRAND_INLINE auto stored_as(const array<Real, Count>& values) {
 }
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -3,6 +3,8 @@
 #include "../math/exp.hpp"
 #include "normal.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// exp(mean + stddev * z), as float16, float or double. A value beyond the type's range becomes
@@ -42,3 +44,5 @@ struct lognormal : law<lognormal<Type>, checked_stored_real<Type>> {
 CROSSRAND_DEDUCE_REAL(lognormal);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -4,6 +4,8 @@
 #include "../math/sincos.hpp"
 #include "uniform.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Normal values as float16, float or double: pairs by Box and Muller's transform (1958), and by
@@ -85,3 +87,5 @@ private:
 CROSSRAND_DEDUCE_REAL(normal);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

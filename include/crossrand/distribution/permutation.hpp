@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// A pseudo-random order of 0 to size - 1, for sizes up to 2^44, in which any place can be looked
@@ -81,3 +83,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -5,6 +5,8 @@
 #include "poisson_estimate.hpp"
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The Poisson law without a table, for 0 < rate <= 1e9, so the rate may differ at every draw. Its
@@ -106,3 +108,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

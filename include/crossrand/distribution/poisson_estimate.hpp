@@ -3,6 +3,8 @@
 #include "../math/exp.hpp"
 #include "../math/log.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Foresees in float what `poisson::attempt_in_double` would do, at a fraction of the cost. It is
@@ -93,3 +95,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -19,6 +19,8 @@
 #include "../math/log.hpp"
 #include "bits.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 template <class Real>
@@ -215,3 +217,5 @@ private:
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

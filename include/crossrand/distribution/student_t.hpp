@@ -2,6 +2,8 @@
 
 #include "gamma.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Student's t, as float or double: a normal value over the root of a chi-squared one per degree of
@@ -43,3 +45,5 @@ private:
 CROSSRAND_DEDUCE_REAL(student_t);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -2,6 +2,8 @@
 
 #include "law.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// Monotone inversion of a word against a CDF rounded to 32 bits. Bulk Poisson values come from it.
@@ -42,3 +44,5 @@ struct tabulated : law<tabulated, uint32> {
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

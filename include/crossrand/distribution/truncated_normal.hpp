@@ -2,6 +2,8 @@
 
 #include "gamma.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// A normal law kept to [low, high], as float or double. Either end may be infinite, and the
@@ -133,3 +135,5 @@ private:
 CROSSRAND_DEDUCE_REAL(truncated_normal);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

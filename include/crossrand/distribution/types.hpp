@@ -4,6 +4,8 @@
 
 #include "../math/half.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 template <class T, class... Types>
@@ -75,3 +77,5 @@ CROSSRAND_INLINE void require_engine() {
 }
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

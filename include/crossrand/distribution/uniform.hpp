@@ -2,6 +2,8 @@
 
 #include "law.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// (x + 1) / 2^16 for a 16-bit x, exactly. The floats above 128 are 2^-16 apart, so x is written
@@ -46,3 +48,5 @@ struct uniform : law<uniform<Type>, checked_stored_real<Type>> {
 };
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

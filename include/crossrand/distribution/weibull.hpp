@@ -2,6 +2,8 @@
 
 #include "sampler.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// The CDF 1 - exp(-(x / scale)^shape), as float or double, by inversion.
@@ -39,3 +41,5 @@ private:
 CROSSRAND_DEDUCE_REAL(weibull);
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -6,6 +6,8 @@
 #include "philox.hpp"
 #include "xorwow.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand::curand {
 
 /// A uniform is the middle of its cell, where rocRAND's is the upper end.
@@ -72,3 +74,5 @@ struct philox4x32_10 : crossrand::philox4x32_10 {
 };
 
 }  // namespace crossrand::curand
+
+CROSSRAND_END_EXACT

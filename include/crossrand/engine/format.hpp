@@ -5,6 +5,8 @@
 
 #include "../math/lane.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 /// What Box-Muller starts from: a uniform in (0, 1], and an angle as a binary fraction of a turn.
@@ -181,3 +183,5 @@ template <class Format>
 inline constexpr bool is_central<central_format<Format>> = true;
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT

@@ -4,6 +4,8 @@
 #include "jumps/xorshift128.hpp"
 #include "recurrence.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace crossrand {
 
 struct xorshift128_rule {
@@ -80,3 +82,5 @@ CROSSRAND_FUNCTION void xorshift128_fill(unsigned& seed, int count, float* out) 
 }
 
 }  // namespace crossrand
+
+CROSSRAND_END_EXACT
