@@ -63,32 +63,22 @@ inline std::vector<draw> array_draws() {
     return draws;
 }
 
-struct verdict {
-    size_t cases = 0;
-    /// The lines that checksums.txt would need.
-    std::vector<std::string> differences;
-};
+/// The hexadecimal checksum of each case, by its name.
+using checksum_table = std::map<std::string, std::string>;
 
 /// `crc32` is zlib's, of a vector of bytes.
 template <class Checksum>
-verdict verify(rocrand_cpp::backend where, std::istream& checksums, Checksum crc32) {
+checksum_table checksums_on(rocrand_cpp::backend where, Checksum crc32) {
     using namespace rocrand_cpp;
-    std::map<std::string, unsigned long> frozen;
-    for (std::string name; checksums >> name;) checksums >> std::hex >> frozen[name];
-
-    verdict found;
-    const auto check_case = [&](const engine_info& info, const draw& law, size_t count) {
+    checksum_table computed;
+    const auto add_case = [&](const engine_info& info, const draw& law, size_t count) {
         any_engine engine = seeded(where, info, 0x0123456789abcdef, 3);
         if (!law.suits(engine)) return;
         buffer<unsigned char> output(where, count * law.value_bytes);
         law.fill(engine, output.data(), count);
-        const std::string name = info.name + "/" + law.name;
-        const unsigned long actual = crc32(output.to_host());
-        ++found.cases;
-        if (actual == frozen[name]) return;
-        std::ostringstream line;
-        line << name << ' ' << std::hex << actual;
-        found.differences.push_back(line.str());
+        std::ostringstream digits;
+        digits << std::hex << crc32(output.to_host());
+        computed[info.name + "/" + law.name] = digits.str();
     };
 
     std::vector<draw> fused = all_draws(0.25F, 1.5F);
@@ -103,19 +93,55 @@ verdict verify(rocrand_cpp::backend where, std::istream& checksums, Checksum crc
                               });
     for (const engine_info& info : all_streams()) {
         // Past the end of the first row of lanes, even at four values a group.
-        for (const draw& law : fused) check_case(info, law, law.value_bytes == 1 ? 540003 : 270003);
+        for (const draw& law : fused) add_case(info, law, law.value_bytes == 1 ? 540003 : 270003);
         // A sampler sees only an engine's staged words, so one for each size of group covers it.
         for (const char* name : {"bernoulli", "integers_uint64", "packed_bernoulli"}) {
             if (info.name != "philox4x32_10" && info.name != "sobol32")
-                check_case(info, draw_named(name), 140001);
+                add_case(info, draw_named(name), 140001);
         }
     }
     for (const char* name : {"philox4x32_10", "sobol32"}) {
         for (const std::vector<draw>& list : {sampler_draws(), array_draws()}) {
-            for (const draw& law : list) check_case(engine_named(name), law, 100002);
+            for (const draw& law : list) add_case(engine_named(name), law, 100002);
         }
     }
+    return computed;
+}
+
+struct verdict {
+    /// A line that belongs to no case counts as one more.
+    size_t cases = 0;
+    /// What was got in place of each match.
+    std::vector<std::string> differences;
+};
+
+/// Each case must have one line, and each line a case: else a case could drop out unseen.
+inline verdict compare(checksum_table computed, std::istream& frozen) {
+    verdict found{computed.size(), {}};
+    for (std::string line; std::getline(frozen, line);) {
+        std::istringstream fields(line);
+        std::string name;
+        std::string digits;
+        std::string rest;
+        fields >> name >> digits >> rest;
+        if (name.empty()) continue;
+        const auto its_case = computed.extract(name);
+        if (its_case.empty()) {
+            ++found.cases;
+            found.differences.push_back("no case for the line '" + line + "'");
+        } else if (its_case.mapped() != digits || !rest.empty()) {
+            found.differences.push_back(name + " " + its_case.mapped());
+        }
+    }
+    for (const auto& [name, digits] : computed) {
+        found.differences.push_back(name + " " + digits + ", which has no line");
+    }
     return found;
+}
+
+template <class Checksum>
+verdict verify(rocrand_cpp::backend where, std::istream& frozen, Checksum crc32) {
+    return compare(checksums_on(where, crc32), frozen);
 }
 
 }  // namespace catalog

@@ -17,6 +17,25 @@ TEST_P(Checksums, MatchTheFrozenOnes) {
     for (const std::string& line : found.differences) ADD_FAILURE() << "got " << line;
 }
 
+TEST(ChecksumLines, EachMustHaveACaseAndEachCaseALine) {
+    const auto expect = [](const std::string& text, size_t cases,
+                           const std::vector<std::string>& differences) {
+        std::istringstream lines(text);
+        const verdict found = compare({{"a/x", "1f"}, {"a/y", "0"}}, lines);
+        EXPECT_EQ(found.cases, cases) << text;
+        EXPECT_EQ(found.differences, differences) << text;
+    };
+    expect("a/x 1f\na/y 0\n", 2, {});
+    expect("a/y 0\r\n\n a/x\t1f", 2, {});
+    expect("a/x 1e\na/y 0\n", 2, {"a/x 1f"});
+    expect("a/x 1f\na/y 0\na/z 7\n", 3, {"no case for the line 'a/z 7'"});
+    expect("a/x 1f\na/y 0\na/x 2\n", 3, {"no case for the line 'a/x 2'"});
+    expect("a/x 1f\n", 2, {"a/y 0, which has no line"});
+    expect("", 2, {"a/x 1f, which has no line", "a/y 0, which has no line"});
+    expect("a/y\na/x 1f\n", 2, {"a/y 0"});
+    expect("a/x 1f a/z 7\na/y 0\n", 2, {"a/x 1f"});
+}
+
 TEST(SameBits, GpuEqualsCpuByteForByte) {
     SKIP_WITHOUT_GPU();
     for (const engine_info& info : all_streams()) {
