@@ -1,23 +1,13 @@
-#include "support/fit.hpp"
-
 #include <boost/math/distributions/lognormal.hpp>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/poisson.hpp>
-#include <boost/math/distributions/uniform.hpp>
 #include <crossrand/distribution/poisson.hpp>
+#include <random>
 
-#include "support/fixture.hpp"
+#include "support/sharp_fit.hpp"
 
 namespace {
 using namespace support;
-
-template <class Law>
-double fit_continuous(const std::vector<double>& sample, const Law& law, bool is_half = false) {
-    const auto edge = [&](double p) {
-        return halfway_point(quantile(law, p), is_half ? 11 : 53, -14);
-    };
-    return p_value(sample, edges_from(edge), [&](double x) { return cdf(law, x); });
-}
 
 double fit_poisson(const std::vector<double>& sample, double rate) {
     const auto edge = [&](double p) {
@@ -32,25 +22,29 @@ std::vector<double> sample_of(const engine_info& info, const draw& law, size_t c
     return numbers(drawn(backend::automatic, engine, law, count), law);
 }
 
+constexpr float mean = 0.5;
+constexpr float stddev = 0.75;
+
+reference reference_for(const draw& law) {
+    if (law.kind <= CROSSRAND_BITS_32) {
+        return integer_reference(0, std::ldexp(1, 8 * static_cast<int>(law.value_bytes)) - 1);
+    }
+    if (law.kind <= CROSSRAND_UNIFORM_DOUBLE) return uniform_reference(0, 1);
+    if (law.kind <= CROSSRAND_NORMAL_DOUBLE)
+        return reference_of(boost::math::normal(mean, stddev), -99, 99);
+    if (law.kind <= CROSSRAND_LOG_NORMAL_DOUBLE)
+        return reference_of(boost::math::lognormal(mean, stddev), 0, 1e9);
+    return count_reference(boost::math::poisson(law.name == "poisson_10" ? 10 : 1e5), HUGE_VAL);
+}
+
 TEST(Fit, EveryEngineDistributionAndType) {
-    for (const engine_info& info : all_streams()) {
-        for (const draw& law : all_draws(0.5F, 1.25F)) {
-            const std::vector<double> sample = sample_of(info, law, 200000);
-            const bool is_half = law.value_bytes == 2;
-            const double range = std::ldexp(1, 8 * static_cast<int>(law.value_bytes));
-            double p = 0;
-            if (law.kind <= CROSSRAND_BITS_32) {
-                p = p_value(sample, edges_from([&](double q) { return std::floor(q * range); }),
-                            [&](double k) { return (k + 1) / range; });
-            } else if (law.kind <= CROSSRAND_UNIFORM_DOUBLE) {
-                p = fit_continuous(sample, boost::math::uniform(), is_half);
-            } else if (law.kind <= CROSSRAND_NORMAL_DOUBLE) {
-                p = fit_continuous(sample, boost::math::normal(0.5, 1.25), is_half);
-            } else if (law.kind <= CROSSRAND_LOG_NORMAL_DOUBLE) {
-                p = fit_continuous(sample, boost::math::lognormal(0.5, 1.25), is_half);
-            } else {
-                p = fit_poisson(sample, law.name == "poisson_10" ? 10 : 1e5);
-            }
+    for (const draw& law : all_draws(mean, stddev)) {
+        const sharp_fit fit(reference_for(law), law.type);
+        for (const engine_info& info : all_streams()) {
+            any_engine engine = seeded(backend::automatic, info, 2026);
+            const double p = fit.p_value(fit.draws(), [&](size_t count) {
+                return numbers(drawn(backend::automatic, engine, law, count), law);
+            });
             EXPECT_GT(p, significance) << info.name << " " << law.name;
         }
     }
@@ -70,15 +64,51 @@ TEST(Fit, PoissonAtEveryScaleWithAndWithoutATable) {
 TEST(Fit, TheHarnessRejectsSlightlyWrongLaws) {
     const engine_info philox = engine_named("philox4x32_10");
     std::vector<double> normals = sample_of(philox, draw_named("normal_double"), 1 << 21);
-    EXPECT_GT(fit_continuous(normals, boost::math::normal(0, 1)), significance);
-    EXPECT_LT(fit_continuous(normals, boost::math::normal(0.01, 1)), significance);
-    EXPECT_LT(fit_continuous(normals, boost::math::normal(0, 1.01)), significance);
+    const auto fit_normal = [&](const boost::math::normal& law) {
+        return p_value(normals, edges_from([&](double p) { return quantile(law, p); }),
+                       [&](double x) { return cdf(law, x); });
+    };
+    EXPECT_GT(fit_normal({0, 1}), significance);
+    EXPECT_LT(fit_normal({0.01, 1}), significance);
+    EXPECT_LT(fit_normal({0, 1.01}), significance);
     EXPECT_LT(fit_poisson(sample_of(philox, draw_named("poisson_10"), 1 << 21), 10.03),
               significance);
 
     // The normal approximation has the right mean and variance, and lacks only the skew.
     for (double& z : normals) z = std::round(1000 + std::sqrt(1000) * z);
     EXPECT_LT(fit_poisson(normals, 1000), significance);
+}
+
+// The samples are multinomial counts from the standard library, so that only the statistics are on
+// trial.
+TEST(Fit, TheSharpFitSeldomRejectsRightSamplesAndSeldomPassesWrongOnes) {
+    const reference truth = student_t_reference(1);
+    const sharp_fit fit(truth, CROSSRAND_DOUBLE);
+    const std::vector<double> edges = truth.edges(CROSSRAND_DOUBLE);
+    std::mt19937_64 random(2026);
+    const auto rejections = [&](double factor, double level) {
+        const std::vector<double> through = cdf_at(edges, truth.cdf_with_scale_times(factor));
+        int rejected = 0;
+        for (int sample = 0; sample < 2000; ++sample) {
+            std::vector<double> counts;
+            size_t left = fit.draws();
+            double below = 0;
+            for (const double next : through) {
+                const size_t count =
+                    std::binomial_distribution<size_t>(left, (next - below) / (1 - below))(random);
+                counts.push_back(count);
+                left -= count;
+                below = next;
+            }
+            counts.push_back(left);
+            rejected += fit.p_value(counts) < level ? 1 : 0;
+        }
+        return rejected;
+    };
+    // At most 20 are due, and at least 1998.
+    EXPECT_LT(rejections(1, 0.01), 40);
+    EXPECT_GT(rejections(1 - scale_error, significance), 1990);
+    EXPECT_GT(rejections(1 + scale_error, significance), 1990);
 }
 
 }  // namespace

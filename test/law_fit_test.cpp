@@ -2,8 +2,9 @@
 #include <bitset>
 #include <boost/math/distributions/cauchy.hpp>
 #include <boost/math/distributions/lognormal.hpp>
+#include <boost/math/distributions/weibull.hpp>
 
-#include "support/reference.hpp"
+#include "support/sharp_fit.hpp"
 
 namespace {
 using namespace support;
@@ -16,19 +17,23 @@ SUITE_ON_EACH_BACKEND(LawFit);
 void expect_fit(backend where, const draw& law, const reference& truth, bool is_open = false,
                 const char* engine_name = "philox4x32_10") {
     SCOPED_TRACE(law.name + " in type " + std::to_string(law.type) + " from " + engine_name);
-    any_engine engine = seeded(where, engine_named(engine_name), 2026);
-    const std::vector<double> sample = numbers(drawn(where, engine, law, 200000), law);
-    EXPECT_GT(p_value(sample, truth.edges(law.type), truth.cdf), significance);
-
+    const auto checked_draws = [&](any_engine& engine, size_t count) {
+        const std::vector<double> values = numbers(drawn(where, engine, law, count), law);
+        const auto outside = std::find_if_not(values.begin(), values.end(), [&](double x) {
+            return is_open ? x > truth.low && x < truth.high : x >= truth.low && x <= truth.high;
+        });
+        EXPECT_TRUE(outside == values.end()) << *outside << " is outside the support";
+        return values;
+    };
     any_engine extreme = scripted(where, extreme_words());
-    for (const std::vector<double>& values :
-         {sample, numbers(drawn(where, extreme, law, 64), law)}) {
-        for (const double x : values) {
-            ASSERT_TRUE(is_open ? x > truth.low && x < truth.high
-                                : x >= truth.low && x <= truth.high)
-                << x;
-        }
-    }
+    checked_draws(extreme, 64);
+
+    any_engine engine = seeded(where, engine_named(engine_name), 2026);
+    // The methods know no engine, so one is enough to show their scale.
+    const sharp_fit fit(truth, law.type);
+    const size_t count = engine_name == std::string("philox4x32_10") ? fit.draws() : least_draws;
+    EXPECT_GT(fit.p_value(count, [&](size_t more) { return checked_draws(engine, more); }),
+              significance);
 }
 
 template <template <class> class Law, class... Parameters>
@@ -226,6 +231,55 @@ TEST_P(LawFit, EveryStreamFeedsEachSizeOfGroup) {
         if (!info.is_quasi_random())
             expect_fit(where(), draw_named("gamma_double"), gamma_reference(2.5, 3), true, name);
     }
+}
+
+TEST_P(LawFit, AScaleThatIsHalfAPercentOffIsRejected) {
+    // `make(factor)` draws with its scale times the factor, or is stretched by it afterwards.
+    const auto expect = [](const char* name, const reference& truth, auto make, bool stretches) {
+        const double centre = truth.centre();
+        for (const double factor : {1 - scale_error, 1 + scale_error}) {
+            const draw law = draw_of(name, make(factor));
+            philox4x32_10 engine(where(), 2026);
+            const sharp_fit fit(truth, law.type);
+            const double p = fit.p_value(fit.draws(), [&](size_t count) {
+                std::vector<double> values = numbers(drawn(where(), engine, law, count), law);
+                if (stretches) {
+                    for (double& x : values) x = centre + (x - centre) * factor;
+                }
+                return values;
+            });
+            EXPECT_LT(p, significance) << name << " times " << factor << " in " << fit.draws();
+        }
+    };
+#define EXPECT_WITH_FACTOR(truth, ...) \
+    expect(                            \
+        #__VA_ARGS__, truth, [](double factor) { return __VA_ARGS__; }, false)
+    const auto expect_stretched = [&](const char* name, const reference& truth, auto law) {
+        expect(
+            name, truth, [law](double /*factor*/) { return law; }, true);
+    };
+    EXPECT_WITH_FACTOR(uniform_reference(-1, 1), interval_distribution<>(-factor, factor));
+    EXPECT_WITH_FACTOR(reference_of(bm::normal(1, 2), -99, 99),
+                       normal_distribution<>(1, 2 * factor));
+    const reference logs = reference_of(bm::lognormal(0.5, 0.75), 0, 1e9);
+    EXPECT_WITH_FACTOR(logs, lognormal_distribution<>(0.5, 0.75 * factor));
+    EXPECT_WITH_FACTOR(logs, lognormal_distribution<>(0.5 + std::log(factor), 0.75));
+    EXPECT_WITH_FACTOR(gamma_reference(1, 1 / 1.5), exponential_distribution<>(1.5 / factor));
+    EXPECT_WITH_FACTOR(reference_of(bm::weibull(2, 2), 0, 99),
+                       weibull_distribution<>(2, 2 * factor));
+    EXPECT_WITH_FACTOR(reference_of(bm::cauchy(1, 2), -DBL_MAX, DBL_MAX),
+                       cauchy_distribution<>(1, 2 * factor));
+    EXPECT_WITH_FACTOR(gamma_reference(0.999, 3), gamma_distribution<>(0.999, 3 * factor));
+    EXPECT_WITH_FACTOR(truncated_reference(1, 2, -3, 7),
+                       truncated_normal_distribution<>(1, 2 * factor, -3, 7));
+    EXPECT_WITH_FACTOR(truncated_reference(1, 2, 17, HUGE_VAL),
+                       truncated_normal_distribution<>(1, 2 * factor, 17, HUGE_VAL));
+#undef EXPECT_WITH_FACTOR
+    expect_stretched("uniform", uniform_reference(0, 1), uniform_real_distribution<>());
+    expect_stretched("chi-squared", gamma_reference(3.5, 2), chi_squared_distribution<>(7));
+    expect_stretched("beta", reference_of(bm::beta_distribution<>(2, 7), 0, 1),
+                     beta_distribution<>(2, 7));
+    expect_stretched("t", student_t_reference(2.5), student_t_distribution<>(2.5));
 }
 
 TEST_P(LawFit, TheLimitsOfEveryParameterGiveFiniteValuesInTheSupport) {

@@ -1,4 +1,4 @@
-// The one goodness-of-fit test: chi-square over bins that the law's own quantiles suggest.
+// A chi-square test over bins that the distribution's own quantiles suggest.
 #pragma once
 
 #include <algorithm>
@@ -12,30 +12,54 @@ namespace support {
 /// A sample fails below this. The suite makes a few hundred such tests, all seeded.
 inline constexpr double significance = 1e-5;
 
-/// The chance that a sample of the law fits this badly or worse. Count i is of the values above
-/// edge i - 1 and up to edge i. `cdf(x)` is P(value <= x), so a discrete or rounded law needs
-/// nothing special as long as the edges are values it can take.
-inline double p_value_of_counts(const std::vector<double>& counts, const std::vector<double>& edges,
-                                const std::function<double(double)>& cdf) {
-    // Bins are merged until each, and what is left after it, expects enough values.
+/// The values whose CDF lies from `below` to `through`.
+struct bin {
+    double below;
+    double through;
+    double observed;
+    double expected;
+};
+
+/// Count i is of the values above edge i - 1 and up to edge i, and `through[i]` is the CDF at edge
+/// i. Bins are merged until each, and what is left after it, expects enough values.
+inline std::vector<bin> merged_bins(const std::vector<double>& counts,
+                                    const std::vector<double>& through) {
     constexpr double enough = 20;
     const double size = std::accumulate(counts.begin(), counts.end(), 0.0);
-    double statistic = 0;
-    double below = 0;
-    double observed = 0;
-    int bins = 0;
+    std::vector<bin> bins;
+    bin next{};
     for (size_t i = 0; i < counts.size(); ++i) {
-        const bool is_last = i == edges.size();
-        const double through = is_last ? 1 : cdf(edges[i]);
-        const double expected = (through - below) * size;
-        observed += counts[i];
-        if (!is_last && (expected < enough || (1 - through) * size < enough)) continue;
-        statistic += (observed - expected) * (observed - expected) / expected;
-        below = through;
-        observed = 0;
-        ++bins;
+        const bool is_last = i == through.size();
+        next.through = is_last ? 1 : through[i];
+        next.expected = (next.through - next.below) * size;
+        next.observed += counts[i];
+        if (!is_last && (next.expected < enough || (1 - next.through) * size < enough)) continue;
+        bins.push_back(next);
+        next = {next.through, 0, 0, 0};
     }
-    return boost::math::cdf(complement(boost::math::chi_squared(bins - 1), statistic));
+    return bins;
+}
+
+inline std::vector<double> cdf_at(std::vector<double> edges,
+                                  const std::function<double(double)>& cdf) {
+    for (double& x : edges) x = cdf(x);
+    return edges;
+}
+
+inline double chi_square_p_value(const std::vector<bin>& bins) {
+    double statistic = 0;
+    for (const bin& each : bins) {
+        statistic += std::pow(each.observed - each.expected, 2) / each.expected;
+    }
+    return boost::math::cdf(complement(boost::math::chi_squared(bins.size() - 1), statistic));
+}
+
+/// The chance that a sample of the distribution fits this badly or worse. `cdf(x)` is
+/// P(value <= x), so a discrete or rounded one needs nothing special as long as the edges are
+/// values it can take.
+inline double p_value_of_counts(const std::vector<double>& counts, const std::vector<double>& edges,
+                                const std::function<double(double)>& cdf) {
+    return chi_square_p_value(merged_bins(counts, cdf_at(edges, cdf)));
 }
 
 inline double p_value(const std::vector<double>& sample, std::vector<double> edges,

@@ -18,6 +18,8 @@ struct reference {
     std::function<double(double)> cdf;
     double low;
     double high;
+    /// The CDF with the scale times a factor, where that is not a plain stretch.
+    std::function<double(double x, double factor)> rescaled_cdf = nullptr;
 
     /// By bisection among all the doubles, which needs nothing of the law but its CDF.
     double quantile(double p) const {
@@ -35,6 +37,17 @@ struct reference {
             (cdf(x) < p ? below : above) = middle;
         }
         return x;
+    }
+
+    /// What a change of scale leaves in place.
+    double centre() const { return low == 0 ? 0 : quantile(0.5); }
+
+    std::function<double(double)> cdf_with_scale_times(double factor) const {
+        return [*this, factor, fixed = centre()](double x) {
+            if (rescaled_cdf) return rescaled_cdf(x, factor);
+            const double unscaled = fixed + (x - fixed) / factor;
+            return unscaled <= low ? 0 : unscaled >= high ? 1 : cdf(unscaled);
+        };
     }
 
     /// Inside the range of the type, since values beyond it are moved to its ends.
@@ -92,13 +105,14 @@ reference count_reference(const Law& law, double most) {
 inline reference truncated_reference(double mean, double stddev, double low, double high) {
     // From the nearer tail, whose small numbers keep their digits.
     const long double side = low - mean > mean - high ? 1 : -1;
-    const auto tail = [=](double x) {
-        return std::erfc(side * (x - mean) / stddev / std::sqrt(2.0L));
+    const auto rescaled = [=](double x, double factor) {
+        const auto tail = [=](double from) {
+            return std::erfc(side * (from - mean) / (stddev * factor) / std::sqrt(2.0L));
+        };
+        return static_cast<double>((tail(x) - tail(low)) / (tail(high) - tail(low)));
     };
-    return {[=](double x) {
-                return static_cast<double>((tail(x) - tail(low)) / (tail(high) - tail(low)));
-            },
-            std::max(low, -DBL_MAX), std::min(high, DBL_MAX)};
+    return {[=](double x) { return rescaled(x, 1); }, std::max(low, -DBL_MAX),
+            std::min(high, DBL_MAX), rescaled};
 }
 
 inline reference uniform_reference(double low, double high) {
