@@ -21,9 +21,12 @@ public:
 
 const backend& cpu_backend();
 
-/// Null, with the reason in `gpu_absence()`, if the build or the machine has no GPU.
+/// Null if the build or the machine has no GPU.
 const backend* gpu_backend();
+/// Why the current GPU cannot run our kernels, or null if it can.
 const char* gpu_absence();
+/// Whether the GPU back end allocated it.
+bool is_gpu_memory(const void* memory);
 extern const bool is_gpu_build;
 
 }  // namespace crossrand

@@ -38,31 +38,36 @@ install_python_tools() {
     touch "$python_tools/installed"
 }
 
-install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs; }
+install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs rocminfo; }
 
-# Installs what a build needs, and sets `preset` and `device_flags` for this machine's device.
+# Installs what a build needs, and sets `preset` for this machine's device.
 # CROSSRAND_PRESET overrides the choice.
-# shellcheck disable=SC2034  # The callers read both variables.
+# shellcheck disable=SC2034  # The callers read it.
 prepare_build() {
     install_packages g++ cmake ninja-build libhwy-dev libcli11-dev libpng-dev
     PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
     preset=cpu
-    device_flags=()
     if [[ -n ${CROSSRAND_PRESET:-} ]]; then
         preset=${CROSSRAND_PRESET,,}
     elif nvidia-smi -L >/dev/null 2>&1; then
         if command -v nvcc >/dev/null; then
             preset=cuda
-            device_flags=("-DCMAKE_CUDA_ARCHITECTURES=$(nvidia-smi --query-gpu=compute_cap \
-                --format=csv,noheader | tr -d . | sort -u | paste -sd ';')")
         else
             echo "There is an NVIDIA GPU but no nvcc. Install the CUDA toolkit to use it." >&2
         fi
     elif [[ -e /dev/kfd ]]; then
         command -v hipcc >/dev/null || install_hip
         preset=hip
-        device_flags=("-DCROSSRAND_HIP_ARCHITECTURES=$(rocm_agent_enumerator |
-            grep -v gfx000 | sort -u | paste -sd ';')")
     fi
     echo "Back end: $preset"
+}
+
+# Builds the library with ROCm 6 or 7 into build/hip6 or build/hip7, for an Instinct card and a Radeon.
+declare -A cards_of_rocm=([6]='gfx942;gfx1100' [7]='gfx950;gfx1201')
+build_with_rocm() {
+    scripts/fetch_rocm
+    cmake -G Ninja -B "build/hip$1" --log-level=WARNING -DCROSSRAND_GPU=hip -DGPU_TARGETS="${cards_of_rocm[$1]}" \
+        -DCROSSRAND_HIPCC="$PWD/build/rocm/$1/usr/bin/hipcc" -DCROSSRAND_CPU_TARGETS= \
+        -DCROSSRAND_SAMPLES=OFF -DCROSSRAND_CLI=OFF >/dev/null
+    cmake --build "build/hip$1" --parallel "$(nproc)" >"build/hip$1/log" || { cat "build/hip$1/log" && false; }
 }

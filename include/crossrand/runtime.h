@@ -28,6 +28,7 @@ typedef cudaStream_t hipStream_t;
 typedef enum cudaStreamCaptureMode hipStreamCaptureMode;
 typedef enum cudaStreamCaptureStatus hipStreamCaptureStatus;
 typedef struct cudaDeviceProp hipDeviceProp_t;
+typedef struct cudaFuncAttributes hipFuncAttributes;
 typedef struct cudaPointerAttributes hipPointerAttribute_t;
 
 #define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
@@ -45,6 +46,7 @@ typedef struct cudaPointerAttributes hipPointerAttribute_t;
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
+#define hipFuncGetAttributes cudaFuncGetAttributes
 #define hipGetDevice cudaGetDevice
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties

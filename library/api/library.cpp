@@ -22,9 +22,9 @@ const backend& find_backend(crossrand_backend choice) {
         case CROSSRAND_BACKEND_DEFAULT:
             return find_backend(is_gpu_build ? CROSSRAND_BACKEND_GPU : CROSSRAND_BACKEND_CPU);
         case CROSSRAND_BACKEND_AUTO:
-            return gpu_backend() != nullptr ? *gpu_backend() : cpu_backend();
+            return gpu_absence() == nullptr ? *gpu_backend() : cpu_backend();
         case CROSSRAND_BACKEND_GPU:
-            if (gpu_backend() != nullptr) return *gpu_backend();
+            if (gpu_absence() == nullptr) return *gpu_backend();
             fail(ROCRAND_STATUS_NO_DEVICE, "no GPU is available: %s", gpu_absence());
         case CROSSRAND_BACKEND_CPU:
             return cpu_backend();
@@ -32,6 +32,16 @@ const backend& find_backend(crossrand_backend choice) {
     fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no back end %d", choice);
 }
 
+namespace {
+
+/// For memory that exists already, whose card may not be the current one. It runs no kernel of
+/// ours.
+const backend& find_holder(crossrand_backend choice) {
+    const bool may_be_gpu = choice >= CROSSRAND_BACKEND_DEFAULT && choice <= CROSSRAND_BACKEND_GPU;
+    return may_be_gpu && gpu_backend() != nullptr ? *gpu_backend() : find_backend(choice);
+}
+
+}  // namespace
 }  // namespace crossrand
 
 using namespace crossrand;
@@ -88,7 +98,10 @@ rocrand_status crossrand_allocate(crossrand_backend backend, void** memory, size
 }
 
 rocrand_status crossrand_free(crossrand_backend backend, void* memory) {
-    return guarded([&] { find_backend(backend).release(memory); });
+    return guarded([&] {
+        const bool fell_back = backend == CROSSRAND_BACKEND_AUTO && !is_gpu_memory(memory);
+        (fell_back ? cpu_backend() : find_holder(backend)).release(memory);
+    });
 }
 
 rocrand_status crossrand_copy(crossrand_backend backend, void* destination, const void* source,
@@ -97,6 +110,6 @@ rocrand_status crossrand_copy(crossrand_backend backend, void* destination, cons
         if (bytes == 0) return;
         require_pointer(destination, "destination");
         require_pointer(source, "source");
-        find_backend(backend).copy(destination, source, bytes);
+        find_holder(backend).copy(destination, source, bytes);
     });
 }

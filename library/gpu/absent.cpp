@@ -9,4 +9,6 @@ const backend* gpu_backend() { return nullptr; }
 
 const char* gpu_absence() { return "this build of crossrand has no GPU back end"; }
 
+bool is_gpu_memory(const void* /*memory*/) { return false; }
+
 }  // namespace crossrand

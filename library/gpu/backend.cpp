@@ -1,6 +1,8 @@
 #include "../backend.hpp"
 
+#include "cards.hpp"
 #include "device.hpp"
+#include "reach.hpp"
 
 namespace crossrand {
 namespace gpu {
@@ -21,11 +23,7 @@ public:
         return properties.name;
     }
 
-    int current_device() const override {
-        int device = 0;
-        check(hipGetDevice(&device), "finding the current GPU");
-        return device;
-    }
+    int current_device() const override { return gpu::current_device(); }
 
     std::unique_ptr<source> make_source(const engine_facts& engine, int device) const override {
         const on_device current(device);
@@ -50,16 +48,11 @@ public:
 
     void wait_for(void* stream) const override {
         refuse_capture(stream, "a host generator's draw");
-        check(hipStreamSynchronize(static_cast<hipStream_t>(stream)), "waiting for a stream");
+        check(hipStreamSynchronize(stream_named(stream)), "waiting for a stream");
     }
 };
 
-}  // namespace
-}  // namespace gpu
-
-const bool is_gpu_build = true;
-
-const char* gpu_absence() {
+const char* driver_fault() {
     static const char* const reason = []() -> const char* {
         int count = 0;
         const hipError_t status = hipGetDeviceCount(&count);
@@ -70,10 +63,23 @@ const char* gpu_absence() {
     return reason;
 }
 
+}  // namespace
+}  // namespace gpu
+
+const bool is_gpu_build = true;
+
+const char* gpu_absence() {
+    return gpu_backend() == nullptr ? gpu::driver_fault() : gpu::card_fault(gpu::current_device());
+}
+
 const backend* gpu_backend() {
     // Never destroyed, since a program's static buffers may be released after our statics.
-    static const backend* const instance = gpu_absence() == nullptr ? new gpu::gpus : nullptr;
+    static const backend* const instance = gpu::driver_fault() == nullptr ? new gpu::gpus : nullptr;
     return instance;
+}
+
+bool is_gpu_memory(const void* memory) {
+    return gpu_backend() != nullptr && gpu::is_device_memory(memory);
 }
 
 }  // namespace crossrand

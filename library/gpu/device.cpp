@@ -1,46 +1,15 @@
 #include "device.hpp"
 
-#include "../failure.hpp"
+#include "reach.hpp"
 
 namespace crossrand::gpu {
-namespace {
-
-void create_if_absent(hipEvent_t& event) {
-    if (event != nullptr) return;
-    check(hipEventCreateWithFlags(&event, hipEventDisableTiming), "creating an event");
-}
-
-struct destroy_stream {
-    void operator()(hipStream_t stream) const { (void)hipStreamDestroy(stream); }
-};
-
-auto temporary_stream(unsigned flags) {
-    hipStream_t stream = nullptr;
-    check(hipStreamCreateWithFlags(&stream, flags), "creating a stream");
-    return std::unique_ptr<std::remove_pointer_t<hipStream_t>, destroy_stream>(stream);
-}
-
-bool has_device_address(const void* memory) {
-    hipPointerAttribute_t attributes{};
-    if (hipPointerGetAttributes(&attributes, memory) != hipSuccess) (void)hipGetLastError();
-    return attributes.devicePointer != nullptr;
-}
-
-}  // namespace
 
 device_source::device_source() {
-    check(hipGetDevice(&device_), "finding the current GPU");
     check(hipDeviceGetAttribute(&multiprocessors_, hipDeviceAttributeMultiprocessorCount, device_),
           "querying the GPU");
     check(hipDeviceGetAttribute(&reaches_pageable_memory_, hipDeviceAttributePageableMemoryAccess,
                                 device_),
           "querying the GPU");
-}
-
-device_source::~device_source() {
-    for (const last_use& use : {ordinary_, captured_}) {
-        if (use.event != nullptr) (void)hipEventDestroy(use.event);
-    }
 }
 
 void device_source::restart(const engine_facts& engine, const origin& start, const cursor& at) {
@@ -49,10 +18,13 @@ void device_source::restart(const engine_facts& engine, const origin& start, con
 }
 
 void device_source::make_ready(const execution& how) {
+    require_stream(device_, how.stream);
+    const bool is_first_capture = !is_resident_ && capture_of(how.stream) != 0;
+    if (is_first_capture) require_sound_captures();
     reserve(how);
-    if (position_is_sent_ || (!is_resident_ && capture_of(how.stream) == 0)) return;
+    if (position_is_sent_ || !(is_resident_ || is_first_capture)) return;
     uncaptured(how, [this](const execution& outside) {
-        create_if_absent(captured_.event);
+        order_.prepare_for_captures();
         send_position(outside);
     });
     is_resident_ = position_is_sent_ = true;
@@ -76,17 +48,9 @@ void device_source::synchronize(const execution& how) {
     fetch_position(how);
 }
 
-// A kernel that touched plain host memory would fault, and take the program's context with it.
 void device_source::check_reach(const void* memory, const char* name) {
-    if (reaches_pageable_memory_ != 0 || memory == latest_reached_) return;
-    const on_device current(device_);
-    // CUDA finds no address on the device in a new thread, until that has selected one.
-    if (!has_device_address(memory) &&
-        (hipSetDevice(device_) != hipSuccess || !has_device_address(memory))) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE,
-             "the %s is not memory that the GPU can reach; host memory needs a host generator",
-             name);
-    }
+    if (memory == latest_reached_) return;
+    require_memory(device_, reaches_pageable_memory_ != 0, memory, name);
     latest_reached_ = memory;
 }
 
@@ -109,7 +73,7 @@ void device_source::allocate(device_words& memory, size_t words) {
     words = std::max(words, 2 * memory.size);
     const on_device current(device_);
     const beside_captures relaxed;
-    create_if_absent(ordinary_.event);
+    order_.start();
     allocations_.reserve(allocations_.size() + 1);
     void* allocated = nullptr;
     check(hipMalloc(&allocated, words * sizeof(uint32)), "allocating the generator's GPU memory");
@@ -117,40 +81,10 @@ void device_source::allocate(device_words& memory, size_t words) {
     memory = {static_cast<uint32*>(allocated), words};
 }
 
-// Using the null stream itself would spoil a capture, so a stream that waits for it stands in.
-void device_source::leave_null_stream() {
-    if (null_stream_use_ == null_stream_use::unrecorded) {
-        const beside_captures relaxed;
-        check(hipEventRecord(ordinary_.event, temporary_stream(hipStreamDefault).get()),
-              "recording an event");
-    }
-    null_stream_use_ = null_stream_use::left;
-}
-
-// The event is recorded at once, because the program may destroy a stream before it sets the next.
-// That adds a tenth to a small call, so it is spared where there has only been the null stream.
 template <class Enqueue>
 void device_source::in_order(const execution& how, Enqueue enqueue) {
     const on_device current(device_);
-    auto* const stream = static_cast<hipStream_t>(how.stream);
-    const uint64 capture = is_resident_ ? capture_of(stream) : 0;
-    last_use& last = capture == 0 ? ordinary_ : captured_;
-    if (last.event == nullptr) return enqueue(stream);
-    if (stream == nullptr && null_stream_use_ != null_stream_use::left) {
-        null_stream_use_ = null_stream_use::unrecorded;
-        return enqueue(stream);
-    }
-    leave_null_stream();
-
-    // One handle can name two streams: each thread's own, or a new one in a destroyed one's place.
-    const bool may_differ = last.stream != how.stream || stream == hipStreamPerThread ||
-                            last.stream_setting != how.stream_setting;
-    if (may_differ && last.capture == capture) {
-        check(hipStreamWaitEvent(stream, last.event, 0), "waiting for the previous stream");
-    }
-    enqueue(stream);
-    check(hipEventRecord(last.event, stream), "recording an event");
-    last = {last.event, how.stream, how.stream_setting, capture};
+    order_.run(how, is_resident_ ? capture_of(how.stream) : 0, enqueue);
 }
 
 void device_source::uncaptured(const execution& how,
@@ -158,7 +92,7 @@ void device_source::uncaptured(const execution& how,
     const on_device current(device_);
     if (capture_of(how.stream) == 0) return work(how);
     const beside_captures relaxed;
-    const auto stream = temporary_stream(hipStreamNonBlocking);
+    const owned_stream stream = make_stream(hipStreamNonBlocking);
     work({stream.get(), how.workers});
     check(hipStreamSynchronize(stream.get()), "setting the generator up for a graph");
 }

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "../layout/source.hpp"
-#include "runtime_scopes.hpp"
+#include "stream_order.hpp"
 
 namespace crossrand::gpu {
 
@@ -16,7 +16,6 @@ namespace crossrand::gpu {
 class device_source : public source {
 public:
     device_source();
-    ~device_source() override;
 
     void restart(const engine_facts& engine, const origin& start, const cursor& at) final;
     void make_ready(const execution& how) final;
@@ -59,23 +58,14 @@ protected:
     virtual void fetch_position(const execution& how) = 0;
 
 private:
-    /// The latest use of this source's memory, either outside captures or inside one.
-    struct last_use {
-        hipEvent_t event = nullptr;
-        void* stream = nullptr;
-        uint64 stream_setting = 0;
-        uint64 capture = 0;
-    };
-
     void launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
                 const execution& how);
-    void leave_null_stream();
     template <class Enqueue>
     void in_order(const execution& how, Enqueue enqueue);
     /// Runs `work` now, on a stream of our own if the program's is being captured.
     void uncaptured(const execution& how, const std::function<void(const execution&)>& work);
 
-    int device_ = 0;
+    int device_ = current_device();
     int multiprocessors_ = 0;
     int reaches_pageable_memory_ = 0;
     std::vector<std::unique_ptr<void, release_device_memory>> allocations_;
@@ -83,12 +73,9 @@ private:
     device_words table_;
     bool table_is_captured_ = false;
     bool is_resident_ = false;
-    /// Until a source first leaves the null stream, it records no event.
-    enum class null_stream_use { none, unrecorded, left } null_stream_use_ = null_stream_use::none;
     const void* latest_reached_ = nullptr;
     bool position_is_sent_ = false;
-    last_use ordinary_;
-    last_use captured_;
+    stream_order order_;
 };
 
 /// Each stream has a file under engines/, so that they compile side by side.

@@ -1,5 +1,5 @@
-// Launch shapes. None of them changes a value. They were chosen on an H200 with the benchmark of
-// docs/performance.md, and serve every other card too. Each comment gives what the neighbours cost.
+// Launch shapes. None of them changes a value. What a comment says that the neighbours cost was
+// measured on an H200, with the benchmark of docs/performance.md.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +10,42 @@
 
 namespace crossrand::gpu::tuning {
 
+/// The shapes that depend on the vendor.
+struct vendor_shapes {
+    int counter_threads;
+    int lanes_threads;
+    int runs_per_multiprocessor;
+    int sample_threads;
+    int twister_tile;
+};
+
+// Timed on an H200. 256 counter threads lose 1% on normals; 256 sample threads lose 6% on integers,
+// and 64 lose 13% on gamma.
+inline constexpr vendor_shapes nvidia{128, 512, 512, 128, 8192};
+
+// Reasoned for an MI300X, and never timed. It has 304 compute units, each with four SIMDs for waves
+// of 64 and with 64 KiB of shared memory.
+//  - 256 threads give each SIMD one wave.
+//  - 131072 lanes, two to a thread, need blocks of 128 to reach every unit.
+//  - A block of runs takes 17 KiB for 64 threads, so a unit holds three.
+//  - With the shorter tile, two of mt19937's blocks fit in a unit.
+inline constexpr vendor_shapes amd{256, 128, 192, 256, 4096};
+
+// Naming the other vendor lets one card check the bits of both rows.
+#if defined(CROSSRAND_SHAPES_OF)
+inline constexpr vendor_shapes vendor = CROSSRAND_SHAPES_OF;
+#elif defined(__HIP__)
+inline constexpr vendor_shapes vendor = amd;
+#else
+inline constexpr vendor_shapes vendor = nvidia;
+#endif
+
 constexpr bool is_bound_by_stores(const any_law& law) {
     return law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
 }
 
-// 256 threads lose 1% on normals, and an unroll of 2 loses 5%.
-inline constexpr int counter_threads = 128;
+inline constexpr int counter_threads = vendor.counter_threads;
+// An unroll of 2 loses 5% on normals.
 template <class Engine>
 inline constexpr int counter_unroll = is_same<Engine, philox4x32_10> ? 4 : 1;
 
@@ -32,7 +62,7 @@ uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
 // 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
 // 81920 lanes make too few large blocks to share out evenly, which loses 18%.
 template <class Layout>
-inline constexpr int lanes_threads = Layout::members == 81920 ? 64 : 512;
+inline constexpr int lanes_threads = Layout::members == 81920 ? 64 : vendor.lanes_threads;
 inline constexpr int lanes_chunk_bytes = 8;
 inline constexpr uint32 lanes_in_flight = 131072;
 // In rows. A segment pays for a jump.
@@ -63,15 +93,15 @@ uint64 lagged_run_tiles(uint64 tiles_per_multiprocessor) {
 // Pieces of 8 chunks, which are single cache lines, lose 18% on bits.
 inline constexpr int runs_threads = 64;
 inline constexpr int runs_chunks = 16;
-inline constexpr int runs_per_multiprocessor = 512;
+inline constexpr int runs_per_multiprocessor = vendor.runs_per_multiprocessor;
 
 inline constexpr int leapfrog_threads = 256;
 inline constexpr uint32 leapfrog_most_blocks = 1024;
 
-// 256 threads lose 6% on integers, and 64 lose 13% on gamma. The rows bound a block's retry queue.
-inline constexpr int sample_threads = 128;
+inline constexpr int sample_threads = vendor.sample_threads;
 inline constexpr int sample_unroll = 4;
 inline constexpr int reorder_rows = 16;
+/// The rows bound a block's retry queue.
 template <class Sampler>
 inline constexpr int sample_rows = Sampler::rejects ? 16 : 32;
 /// Whether a sampler is cheap enough to gain from unrolling.

@@ -5,11 +5,12 @@
 #include "../tables/twister_jumps.hpp"
 #include "output.hpp"
 #include "shared_line.hpp"
+#include "tuning.hpp"
 
 namespace crossrand::gpu {
 
 inline constexpr int twister_threads = 256;
-inline constexpr int twister_tile = 8192;
+inline constexpr int twister_tile = tuning::vendor.twister_tile;
 inline constexpr int twister_step = mt19937::state_words - 1;
 inline constexpr int twister_line = mt19937::state_words + twister_tile + twister_step + 1;
 
@@ -37,7 +38,8 @@ __device__ __forceinline__ void extend_twister(uint32* line, uint32 count) {
     }
 }
 
-inline constexpr int twister_sequence_words = 3 * twister_tile;
+inline constexpr int twister_sequence_words = 24576;
+static_assert(twister_sequence_words % twister_tile == 0);
 
 __global__ __launch_bounds__(twister_threads) void unroll_twister(uint64 /*blocks*/,
                                                                   const uint32* state,
