@@ -7,7 +7,7 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +23,8 @@ LEAST_WIDEST_STORE = {
 }  # fmt: skip
 # The fields of a kernel descriptor's COMPUTE_PGM_RSRC1: first bit, width, and the value wanted.
 IEEE_MODES = {"rounding mode": (12, 4, 0), "subnormal mode": (16, 4, 15), "IEEE mode": (23, 1, 1)}
+# An Instinct card's SIMD has 512 for all its waves, so more would leave it one.
+MOST_VECTOR_REGISTERS = 256
 
 FORBIDDEN = {
     "an approximate function": r"v_(exp|log|sin|cos)_|v_(rcp|rsq|sqrt)_f16|v_rsq_f32|v_sqrt_f64",
@@ -34,11 +36,16 @@ UNFUSED = r"v_(mad|mac|madak|madmk|mad_mix)_f(16|32)"
 EXACT_FACTOR = r", (0|0x4f800000|0xcf800000),"
 # Each estimate must lead to all the instructions of one of these, which make it exact.
 CORRECTIONS = {
-    "v_rcp_f32": [[r"v_div_fmas_f32", r"v_div_fixup_f32"], [r"v_mul_f32.* 0x(5f7ffffc|4f7ffffe)"]],
-    "v_rcp_iflag_f32": [[r"v_cvt_[ui]32_f32"]],
+    "v_rcp_f32": [
+        [r"v_div_fmas_f32", r"v_div_fixup_f32"],
+        [r"[vs]_mul_f32.* 0x(5f7ffffc|4f7ffffe)"],
+    ],
+    "v_rcp_iflag_f32": [[r"[vs]_cvt_[ui]32_f32"]],
     "v_rcp_f64": [[r"v_div_fmas_f64", r"v_div_fixup_f64"]],
     "v_rsq_f64": [[r"v_mul_f64", *[r"v_fmac?_f64"] * 7]],
-    "v_sqrt_f32": [[r"v_add\w*_u32.* -1,", r"v_add\w*_u32.* 1,", r"v_cndmask", r"v_cndmask"]],
+    "v_sqrt_f32": [
+        [r"[vs]_add\w*32.* -1\b", r"[vs]_add\w*32.* 1\b", *[r"v_cndmask|s_cselect"] * 2]
+    ],
 }
 # No correction is further than this from its estimate, in instructions.
 REACH = 2000
@@ -49,6 +56,11 @@ class Function:
     name: str
     instructions: list[str]
     descriptor: bytes | None
+    vector_registers: int
+
+    @property
+    def shared_bytes(self) -> int:
+        return int.from_bytes((self.descriptor or b"")[:4], "little")
 
 
 def code_objects(path: Path) -> Iterator[bytes]:
@@ -75,8 +87,23 @@ def disassemble(code: bytes, objdump: str) -> tuple[str, list[Function]]:
     # Read-only data is loaded at its offset in the file.
     symbols = re.findall(r"^(\w+) .* \.rodata\t.* (\S+)\.kd$", listing, re.M)
     descriptors = {name: code[int(address, 16) :][:64] for address, name in symbols}
+    # The metadata is MessagePack with its keys in order, so a kernel's count follows its symbol.
+    counts = {
+        name.decode(): int.from_bytes(count[1:] or count, "big")
+        for name, count in re.findall(
+            rb"\.symbol(?:[\xa0-\xbf]|\xd9.|\xda..)(\w+)\.kd.*?\.vgpr_count([\0-\x7f]|\xcc.|\xcd..)",
+            code,
+            re.S,
+        )
+    }
     functions = [
-        Function(name, re.findall(r"^\t(.*?) *//", body, re.M), descriptors.get(name))
+        Function(
+            name,
+            # gfx12 has a form of each estimate for scalar registers, with the same error.
+            re.findall(r"^\t(.*?) *//", body.replace("v_s_", "v_"), re.M),
+            descriptors.get(name),
+            counts[name] if name in descriptors else 0,
+        )
         for name, body in re.findall(r"^\w+ <(\S+)>:\n((?:.+\n)*)", listing, re.M)
     ]
     architecture = re.search(rb"amdhsa--(gfx\w+)", code)
@@ -85,16 +112,18 @@ def disassemble(code: bytes, objdump: str) -> tuple[str, list[Function]]:
     return architecture[1].decode(), functions
 
 
-def registers(operands: str) -> set[int]:
-    spans = re.findall(r"\bv\[?(\d+)(?::(\d+))?", operands)
-    return {n for first, last in spans for n in range(int(first), int(last or first) + 1)}
+def registers(operands: str) -> set[tuple[str, int]]:
+    spans = re.findall(r"\b([vs])\[?(\d+)(?::(\d+))?", operands)
+    return {
+        (kind, n) for kind, first, last in spans for n in range(int(first), int(last or first) + 1)
+    }
 
 
 def dependants(instructions: list[str], start: int) -> Iterator[str]:
     """The later instructions that read what one wrote, at any remove, in the listing's order."""
     live = registers(instructions[start].partition(",")[0])
     for line in instructions[start + 1 : start + REACH]:
-        parts = [part for part in line.split(" :: ") if part.startswith("v_")]
+        parts = [part for part in line.split(" :: ") if re.match(r"v_|s_(?!cmp|bitcmp)", part)]
         for part in parts:
             target, _, sources = part.partition(",")
             if live & registers(part if "mac_" in target else sources):
@@ -133,13 +162,18 @@ def arithmetic_faults(instructions: list[str]) -> Iterator[str]:
                 yield f"an estimate that is not corrected: {line}"
 
 
-def kernel_faults(kernel: Function, descriptor: bytes) -> Iterator[str]:
+def kernel_faults(architecture: str, kernel: Function, descriptor: bytes) -> Iterator[str]:
     scratch, settings = struct.unpack_from("<4xI40xI", descriptor)
     for mode, (first_bit, width, wanted) in IEEE_MODES.items():
+        # gfx12 has no other mode, and another use for the bit.
+        if mode == "IEEE mode" and architecture.startswith("gfx12"):
+            continue
         if (found := settings >> first_bit & (1 << width) - 1) != wanted:
             yield f"the {mode} is {found}, not {wanted}"
     if scratch and MAY_USE_SCRATCH not in kernel.name:
         yield f"{scratch} bytes of scratch memory"
+    if kernel.vector_registers > MOST_VECTOR_REGISTERS:
+        yield f"{kernel.vector_registers} vector registers, over {MOST_VECTOR_REGISTERS}"
     stores = re.findall(r"global_store_(dword(?:x(\d))?|b(\d+))\b", " ".join(kernel.instructions))
     widest = max((int(words or 0) or int(bits or 32) // 32 for _, words, bits in stores), default=0)
     for family, least in LEAST_WIDEST_STORE.items():
@@ -147,12 +181,25 @@ def kernel_faults(kernel: Function, descriptor: bytes) -> Iterator[str]:
             yield f"its widest store has {widest} words, not {least}"
 
 
+def print_resources(architecture: str, kernels: list[Function], lists_each: bool) -> None:
+    for kernel in kernels if lists_each else []:
+        usage = f"{kernel.vector_registers} vector registers, {kernel.shared_bytes} bytes of LDS"
+        print(f"{architecture} {kernel.name}: {usage}")
+    counts = [kernel.vector_registers for kernel in kernels]
+    print(
+        f"{architecture}: {len(kernels)} kernels take at most {max(counts)} vector registers"
+        f" ({sum(count > 128 for count in counts)} take over 128)"
+        f" and {max(kernel.shared_bytes for kernel in kernels)} bytes of LDS"
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--objdump", default="llvm-objdump-19")
+    parser.add_argument("--each", action="store_true", help="list each kernel's registers and LDS")
     arguments = parser.parse_args()
-    kernels: Counter[str] = Counter()
+    kernels: defaultdict[str, list[Function]] = defaultdict(list)
     faults = 0
     for path in arguments.files:
         try:
@@ -163,13 +210,14 @@ def main() -> int:
             for function in functions:
                 found = list(arithmetic_faults(function.instructions))
                 if function.descriptor:
-                    kernels[architecture] += 1
-                    found += kernel_faults(function, function.descriptor)
+                    kernels[architecture].append(function)
+                    found += kernel_faults(architecture, function, function.descriptor)
                 faults += len(found)
                 for fault in found:
                     print(f"{architecture} {function.name}: {fault}")
-    counts = ", ".join(f"{count} for {name}" for name, count in kernels.items())
-    print(f"{faults} faults in these kernels: {counts or 'none'}")
+    for architecture, its_kernels in kernels.items():
+        print_resources(architecture, its_kernels, arguments.each)
+    print(f"{faults} faults in {sum(map(len, kernels.values()))} kernels")
     return 0 if kernels and not faults else 1
 
 

@@ -14,7 +14,11 @@ __global__ void bare_root(float* x) { *x = __builtin_amdgcn_sqrtf(*x); }
 
 __global__ void bare_reciprocal(float* x) { *x = __builtin_amdgcn_rcpf(*x) * x[1]; }
 
+#ifdef __gfx90a__
 __global__ void unfused(float* x) { asm("v_mac_f32 %0, %1, %2" : "+v"(*x) : "v"(x[1]), "v"(x[2])); }
+
+__global__ __launch_bounds__(64) void greedy() { asm volatile("" ::: "v255", "a63"); }
+#endif
 
 __global__ void scratch(unsigned* x) {
     volatile unsigned table[64];
