@@ -2,12 +2,14 @@ include(CMakePackageConfigHelpers)
 
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/crossrand)
 set_target_properties(crossrand_gpu_runtime PROPERTIES EXPORT_NAME gpu_runtime)
-install(TARGETS crossrand crossrand_gpu_runtime crossrand_hiprand EXPORT crossrand)
+install(TARGETS crossrand crossrand_gpu_runtime crossrand_hiprand crossrand_fortran EXPORT crossrand)
 install(EXPORT crossrand NAMESPACE crossrand:: FILE crossrand-targets.cmake
         DESTINATION ${package_directory})
 
 # The headers get a folder of their own, so that they cannot shadow a rocRAND in the same prefix.
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crossrand)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crossrand
+        PATTERN rocrand_version.h EXCLUDE)
+install(FILES ${version_header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/NOTICE
         DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

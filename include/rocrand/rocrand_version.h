@@ -1,7 +1,10 @@
 #ifndef ROCRAND_VERSION_H_
 #define ROCRAND_VERSION_H_
 
-/** The rocRAND interface that this library implements: major * 100000 + minor * 100 + patch. */
+#ifndef ROCRAND_VERSION
+/** The rocRAND that this library claims to be: major * 100000 + minor * 100 + patch. CMake's
+ * CROSSRAND_ROCRAND_VERSION sets it. */
 #define ROCRAND_VERSION 300200
+#endif
 
 #endif

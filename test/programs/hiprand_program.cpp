@@ -61,7 +61,7 @@ int main() try {
         require(expected[0] == first_words[0] && expected[1] == first_words[1], "the first words");
         require(hiprandDestroyGenerator(host) == HIPRAND_STATUS_SUCCESS, "destroying");
     }
-    require(hiprand_cpp::version() == 300200, "the version of the library underneath");
+    require(hiprand_cpp::version() == ROCRAND_VERSION, "the version of the library underneath");
     if (hipMalloc(&words, lanes * sizeof *words) != hipSuccess) {
         std::puts("There is no GPU, so only the host part ran.");
         return 0;

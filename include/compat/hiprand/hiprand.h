@@ -1,7 +1,7 @@
 /** @file
  * hipRAND's C API, as inline calls of rocrand.h, so that it gives one stream on AMD, NVIDIA and the
  * CPU. That stream is rocRAND's; or, with CROSSRAND_CURAND_STREAMS defined, cuRAND's for xorwow,
- * mrg32k3a and Philox. */
+ * mrg32k3a and Philox. The drop-in's libhiprand exports the same functions. */
 #ifndef HIPRAND_H_
 #define HIPRAND_H_
 
@@ -34,45 +34,54 @@ static inline rocrand_rng_type crossrand_from_hiprand_type(hiprandRngType_t type
     }
 }
 
-static inline hiprandStatus_t hiprandSetGeneratorOrdering(hiprandGenerator_t generator,
-                                                          hiprandOrdering_t order) {
+static inline rocrand_status crossrand_order_for_hiprand(hiprandGenerator_t generator,
+                                                         hiprandOrdering_t order) {
 #ifdef CROSSRAND_CURAND_STREAMS
     /* The other engines refuse these orderings, and keep their own stream. */
     if (order >= HIPRAND_ORDERING_PSEUDO_BEST && order <= HIPRAND_ORDERING_PSEUDO_DYNAMIC) {
         const rocrand_status status = rocrand_set_ordering(
             generator, order == HIPRAND_ORDERING_PSEUDO_LEGACY ? CROSSRAND_ORDERING_CURAND_LEGACY
                                                                : CROSSRAND_ORDERING_CURAND_DEFAULT);
-        if (status != ROCRAND_STATUS_OUT_OF_RANGE) return to_hiprand_status(status);
+        if (status != ROCRAND_STATUS_OUT_OF_RANGE) return status;
     }
 #endif
-    return to_hiprand_status(rocrand_set_ordering(generator, (rocrand_ordering)order));
+    return rocrand_set_ordering(generator, (rocrand_ordering)order);
 }
 
-static inline hiprandStatus_t crossrand_create_for_hiprand(hiprandGenerator_t* generator,
-                                                           hiprandRngType_t type,
-                                                           crossrand_backend backend) {
-    hiprandStatus_t status = to_hiprand_status(
-        crossrand_create_generator(generator, crossrand_from_hiprand_type(type), backend));
-    if (status == HIPRAND_STATUS_SUCCESS && type < HIPRAND_RNG_QUASI_DEFAULT) {
-        status = hiprandSetGeneratorOrdering(*generator, HIPRAND_ORDERING_PSEUDO_DEFAULT);
-        if (status != HIPRAND_STATUS_SUCCESS) rocrand_destroy_generator(*generator);
+static inline rocrand_status crossrand_create_for_hiprand(hiprandGenerator_t* generator,
+                                                          hiprandRngType_t type,
+                                                          crossrand_backend backend) {
+    rocrand_status status =
+        crossrand_create_generator(generator, crossrand_from_hiprand_type(type), backend);
+    if (status == ROCRAND_STATUS_SUCCESS && type < HIPRAND_RNG_QUASI_DEFAULT) {
+        status = crossrand_order_for_hiprand(*generator, HIPRAND_ORDERING_PSEUDO_DEFAULT);
+        if (status != ROCRAND_STATUS_SUCCESS) rocrand_destroy_generator(*generator);
     }
     return status;
 }
 
-static inline hiprandStatus_t hiprandCreateGenerator(hiprandGenerator_t* generator,
-                                                     hiprandRngType_t rng_type) {
-    return crossrand_create_for_hiprand(generator, rng_type, CROSSRAND_BACKEND_DEFAULT);
-}
-
-static inline hiprandStatus_t hiprandCreateGeneratorHost(hiprandGenerator_t* generator,
-                                                         hiprandRngType_t rng_type) {
-    return crossrand_create_for_hiprand(generator, rng_type, CROSSRAND_BACKEND_CPU);
-}
-
 /* clang-format off */
+#if defined(CROSSRAND_BUILDS_HIPRAND)
+#define CROSSRAND_FORWARD(declarator, call) \
+    ROCRANDAPI hiprandStatus_t declarator { return to_hiprand_status(call); }
+#elif defined(CROSSRAND_LINKS_HIPRAND) && !defined(CROSSRAND_CURAND_STREAMS)
+#define CROSSRAND_FORWARD(declarator, call) ROCRANDAPI hiprandStatus_t declarator;
+#else
 #define CROSSRAND_FORWARD(declarator, call) \
     static inline hiprandStatus_t declarator { return to_hiprand_status(call); }
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+CROSSRAND_FORWARD(hiprandCreateGenerator(hiprandGenerator_t* generator, hiprandRngType_t rng_type),
+                  crossrand_create_for_hiprand(generator, rng_type, CROSSRAND_BACKEND_DEFAULT))
+CROSSRAND_FORWARD(hiprandCreateGeneratorHost(
+                      hiprandGenerator_t* generator, hiprandRngType_t rng_type),
+                  crossrand_create_for_hiprand(generator, rng_type, CROSSRAND_BACKEND_CPU))
+CROSSRAND_FORWARD(hiprandSetGeneratorOrdering(
+                      hiprandGenerator_t generator, hiprandOrdering_t order),
+                  crossrand_order_for_hiprand(generator, order))
 CROSSRAND_FORWARD(hiprandDestroyGenerator(hiprandGenerator_t generator),
                   rocrand_destroy_generator(generator))
 CROSSRAND_FORWARD(hiprandGenerate(
@@ -156,6 +165,9 @@ CROSSRAND_FORWARD(hiprandGetDirectionVectors64(
                       (const unsigned long long**)(void*)vectors, (rocrand_direction_vector_set)set))
 CROSSRAND_FORWARD(hiprandGetScrambleConstants64(const unsigned long long** constants),
                   rocrand_get_scramble_constants64(constants))
+#ifdef __cplusplus
+}
+#endif
 #undef CROSSRAND_FORWARD
 /* clang-format on */
 

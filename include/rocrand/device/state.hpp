@@ -6,6 +6,7 @@
 #include "../../crossrand/distribution/law.hpp"
 #include "../../crossrand/runtime.h"
 #include "../rocrand_seeds.h"
+#include "../rocrand_version.h"
 
 namespace rocrand_device {
 
@@ -75,9 +76,13 @@ public:
     }
 
 private:
+    /// From rocRAND 4 on, the states of xorwow and the MRGs take 40 bytes, and no longer 48.
+    using flag = crossrand::conditional<ROCRAND_VERSION >= 400000 && sizeof(Core) == 24 &&
+                                            alignof(Core) == 4,
+                                        unsigned short, unsigned int>;
+
     template <class Real, class MakePair>
-    CROSSRAND_INLINE static Real one_of_a_pair(unsigned int& has_spare, Real& spare,
-                                               MakePair make_pair) {
+    CROSSRAND_INLINE static Real one_of_a_pair(flag& has_spare, Real& spare, MakePair make_pair) {
         if (has_spare != 0) {
             has_spare = 0;
             return spare;
@@ -89,8 +94,8 @@ private:
     }
 
     // These types, in this order, give the sizes that programs hard-code.
-    unsigned int has_float_ = 0;
-    unsigned int has_double_ = 0;
+    flag has_float_ = 0;
+    flag has_double_ = 0;
     float float_ = 0;
     double double_ = 0;
 };
