@@ -102,6 +102,53 @@ TEST_F(Graphs, ReplaysMixWithOtherLawsDiscardsSeedsAndCheckpoints) {
     }
 }
 
+TEST_F(Graphs, AReplayHasTheLatestScrambleWhateverTheDimensionsHaveBeen) {
+    constexpr unsigned captured_dimensions = 3;
+    constexpr size_t count = 100 * captured_dimensions;
+    const draw uniforms = draw_named("uniform_float");
+    for (const char* name : {"scrambled_sobol32", "scrambled_sobol64"}) {
+        any_engine gpu = seeded(backend::gpu, engine_named(name), 3, 5);
+        drawn(backend::gpu, gpu, uniforms, 5);
+        gpu.dimensions(captured_dimensions);
+        gpu.stream(stream);
+        rocrand_cpp::buffer<unsigned char> output(backend::gpu, count * uniforms.value_bytes);
+        const auto replay = capture([&] { uniforms.fill(gpu, output.data(), count); });
+        unsigned long long seed = 3;
+        for (const unsigned dimensions : {3, 1, 40, 2, 500}) {
+            gpu.dimensions(dimensions);
+            gpu.seed(++seed);
+            replay();
+            any_engine cpu = seeded(backend::cpu, engine_named(name), seed, captured_dimensions);
+            EXPECT_TRUE(same(output.to_host(), drawn(backend::cpu, cpu, uniforms, count)))
+                << name << " at " << dimensions;
+        }
+    }
+}
+
+TEST_F(Graphs, DrawsInForkedStreamsFollowEachOther) {
+    rocrand_cpp::mtgp32 gpu(backend::gpu, 3);
+    rocrand_cpp::mtgp32 cpu(backend::cpu, 3);
+    constexpr size_t count = 1 << 22;
+    rocrand_cpp::buffer<unsigned> words(backend::gpu, 4 * count);
+    std::array<hipStream_t, 2> sides{};
+    hipEvent_t event = nullptr;
+    ASSERT_EQ(hipEventCreate(&event), hipSuccess);
+    for (hipStream_t& side : sides) ASSERT_EQ(hipStreamCreate(&side), hipSuccess);
+    const auto join = [&](hipStream_t earlier, hipStream_t later) {
+        EXPECT_EQ(hipEventRecord(event, earlier), hipSuccess);
+        EXPECT_EQ(hipStreamWaitEvent(later, event, 0), hipSuccess);
+    };
+    capture([&] {
+        for (hipStream_t side : sides) join(stream, side);
+        for (size_t i = 0; i < 4; ++i) {
+            gpu.stream(sides[i % 2]);
+            gpu(words.data() + i * count, count);
+        }
+        for (hipStream_t side : sides) join(side, stream);
+    })();
+    EXPECT_TRUE(same(words.to_host(), drawn_words(backend::cpu, cpu, words.size())));
+}
+
 TEST_F(Graphs, Sobol32StartsAgainAfterItsLastPoint) {
     rocrand_cpp::sobol32 engine(backend::gpu, 1, (1ULL << 32) - 2);
     engine.stream(stream);

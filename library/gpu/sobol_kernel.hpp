@@ -139,11 +139,35 @@ template <class Word>
 class sobol_source final : public sobol_position<Word, planned_source<point_position>> {
     point_position host_position() const override { return {}; }
 
+    using device_words = typename sobol_source::device_words;
+
+    /// The directions, then the shifts. Their places depend only on the memory's size.
+    struct tables {
+        static constexpr size_t dimension_words = (8 * sizeof(Word) + 1) * sizeof(Word) / 4;
+        device_words memory;
+
+        size_t capacity() const { return memory.size / dimension_words; }
+        Word* directions() const { return reinterpret_cast<Word*>(memory.words); }
+        Word* shifts() const { return directions() + capacity() * 8 * sizeof(Word); }
+    };
+
+    // A replay must find the latest seed's tables where they were when it was captured.
     void publish_tables(const execution& how) override {
-        const size_t entries =
-            size_t{this->dimensions_} * (this->bits + (this->shifts_ != nullptr ? 1 : 0));
-        this->allocate(tables_, entries * sizeof(Word) / sizeof(uint32));
-        this->upload(tables_.words, this->directions_, entries * sizeof(Word), how);
+        const tables before = latest_;
+        outgrown_.reserve(outgrown_.size() + 1);
+        this->allocate(latest_.memory, this->table_dimensions_ * tables::dimension_words);
+        if (this->is_replayable() && before.directions() != latest_.directions()) {
+            outgrown_.push_back(before);
+        }
+        upload_to(latest_, how);
+        for (const tables& earlier : outgrown_) upload_to(earlier, how);
+    }
+
+    void upload_to(const tables& target, const execution& how) {
+        const size_t bytes =
+            std::min<size_t>(this->table_dimensions_, target.capacity()) * sizeof(Word);
+        this->upload(target.directions(), this->directions_, bytes * this->bits, how);
+        if (this->shifts_ != nullptr) this->upload(target.shifts(), this->shifts_, bytes, how);
     }
 
     void fill(const request& wanted, const execution& how) override {
@@ -155,9 +179,8 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
         const uint32 rows =
             tuning::sobol_rows(wanted.law, all_rows * this->dimensions_ / this->multiprocessors());
         const auto spans = static_cast<uint32>(divide_up(all_rows, rows));
-        const auto* const directions = reinterpret_cast<const Word*>(tables_.words);
-        const Word* const shifts =
-            this->shifts_ == nullptr ? nullptr : directions + (this->shifts_ - this->directions_);
+        const Word* const directions = latest_.directions();
+        const Word* const shifts = this->shifts_ == nullptr ? nullptr : latest_.shifts();
         std::visit(
             [&](auto law) {
                 this->launch(sobol_kernel<Word, decltype(law)>, uint64{spans} * this->dimensions_,
@@ -169,7 +192,8 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
 
     void skip(const movement& wanted, const execution& how) override { this->plan(wanted, how); }
 
-    typename sobol_source::device_words tables_;
+    tables latest_;
+    std::vector<tables> outgrown_;
 };
 
 }  // namespace crossrand::gpu

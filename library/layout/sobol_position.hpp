@@ -1,6 +1,8 @@
 // A Sobol position is the cursor alone. This keeps the tables that go with it.
 #pragma once
 
+#include <algorithm>
+
 #include "../fork_delay.hpp"
 #include "../tables/sobol_directions.hpp"
 #include "source.hpp"
@@ -25,14 +27,17 @@ protected:
 
     void reserve(const execution& how) override {
         if (dimensions_ <= ready_dimensions_) return;
+        // A graph may have been captured with more dimensions than there are now.
+        table_dimensions_ = std::max(dimensions_, this->is_replayable() ? table_dimensions_ : 0);
         make_tables();
         publish_tables(how);
-        ready_dimensions_ = dimensions_;
+        ready_dimensions_ = table_dimensions_;
     }
 
     virtual void publish_tables(const execution& /*how*/) {}
 
     uint32 dimensions_ = 0;
+    uint32 table_dimensions_ = 0;
     const Word* directions_ = nullptr;
     /// Null without scrambling; else they follow the directions in memory.
     const Word* shifts_ = nullptr;
@@ -41,13 +46,13 @@ private:
     void make_tables() {
         const fork_delay for_the_directions;
         if (is_scrambled_) {
-            scrambled_.resize(size_t{dimensions_} * (bits + 1));
+            scrambled_.resize(size_t{table_dimensions_} * (bits + 1));
             directions_ = scrambled_.data();
-            shifts_ = directions_ + size_t{dimensions_} * bits;
-            scramble_sobol(seed_, dimensions_, scrambled_.data(),
-                           scrambled_.data() + size_t{dimensions_} * bits);
+            shifts_ = directions_ + size_t{table_dimensions_} * bits;
+            scramble_sobol(seed_, table_dimensions_, scrambled_.data(),
+                           scrambled_.data() + size_t{table_dimensions_} * bits);
         } else {
-            directions_ = sobol_directions<Word>(dimensions_);
+            directions_ = sobol_directions<Word>(table_dimensions_);
         }
     }
 
