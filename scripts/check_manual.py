@@ -11,8 +11,13 @@ README = ROOT / "README.md"
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 
 # The tests build and run what is in these folders.
-TESTED_FOLDERS = ["docs/examples", "samples", "test"]
-SOURCES_BY_LANGUAGE = {"c": ["*.c"], "cpp": ["*.cpp", "*.hpp"], "cmake": ["CMakeLists.txt"]}
+TESTED_FOLDERS = ["docs/examples", "fortran/example", "samples", "test"]
+SOURCES_BY_LANGUAGE = {
+    "c": ["*.c"],
+    "cpp": ["*.cpp", "*.hpp"],
+    "cmake": ["CMakeLists.txt"],
+    "fortran": ["*.f90"],
+}
 # Any other name, or none, would let an example slip past the check.
 OTHER_LANGUAGES = {"sh", "console", "python", "text"}
 
