@@ -70,6 +70,9 @@ add_test(NAME Hiprand.AProgramRunsUnchanged COMMAND hiprand_program)
 include(GoogleTest)
 gtest_discover_tests(crossrand_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 
+add_test(NAME Native.AMisuseGivesOneMessage WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND test/programs/check_misuse)
+
 set(compare ${CMAKE_CURRENT_SOURCE_DIR}/programs/compare_builds)
 add_test(NAME DeviceApi.EqualsDebiansRocrandOnTheHost WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND ${compare} test/programs/rocrand_probe.cpp "c++ -Iinclude"

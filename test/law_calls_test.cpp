@@ -230,8 +230,9 @@ TEST_P(LawCalls, ARefusedCallWritesNothingAndLosesNothing) {
     expect_error(range, "rate", [&] { poisson_each<float>(engine, memory.data(), 6, nullptr); });
     expect_error(range, "destroyed",
                  [&] { check(crossrand_generate_discrete(handle, memory.data(), 6, nullptr)); });
-    expect_error(ROCRAND_STATUS_TYPE_ERROR, "float or double",
-                 [&] { draw_of("", gamma_distribution<half>()).fill(engine, floats, 6); });
+    expect_error(ROCRAND_STATUS_TYPE_ERROR, "float or double", [&] {
+        check(crossrand_generate_gamma(engine.handle(), floats, CROSSRAND_HALF, 6, 1, 1));
+    });
     if (where() == backend::gpu) refused("back end", discrete_distribution<>(backend::cpu, {1, 2}));
     for (const draw& law : sampler_draws()) {
         law.fill(engine, nullptr, 0);

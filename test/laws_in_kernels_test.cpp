@@ -81,6 +81,12 @@ TEST(LawsInKernels, MendAnEnginesWeakWordsAsAFillDoes) {
     check(rocrand_destroy_discrete_distribution(tables));
 }
 
+TEST(LawsInKernels, RocrandsPoissonMixesXorwowsWordsToo) {
+    rocrand_state_xorwow state(3, 0, 0);
+    law::xorwow engine(3);
+    for (int i = 0; i < 100; ++i) ASSERT_EQ(rocrand_poisson(&state, 20), law::poisson(20)(engine));
+}
+
 TEST(LawsInKernels, TakeRocrandsStatesAndGiveNanForBadParameters) {
     rocrand_state_threefry4x32_20 state(3, 0, 0);
     law::threefry4x32_20 engine(3);

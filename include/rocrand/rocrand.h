@@ -16,8 +16,8 @@
 #include "rocrand_half.h"
 #include "rocrand_types.h"
 #include "rocrand_version.h"
+#include "rocrandapi.h"
 
-#define ROCRANDAPI __attribute__((visibility("default")))
 #define ROCRAND_DEFAULT_MAX_BLOCK_SIZE 256
 
 #ifdef __cplusplus

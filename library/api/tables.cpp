@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "../fork_delay.hpp"
 #include "../tables/alias_table.hpp"
 #include "../tables/sobol_directions.hpp"
 #include "boundary.hpp"
@@ -46,6 +47,7 @@ rocrand_discrete_distribution place(const backend& where, const alias_table& tab
     where.copy(cdf, table.cdf.data(), size * sizeof(double));
     where.copy(image.alias, table.alias.data(), size * sizeof(uint32));
 
+    const fork_delay for_the_lock;
     const std::lock_guard lock(owners_mutex);
     owners()[memory.get()] = {&where, where.current_device()};
     return memory.release();
@@ -74,6 +76,7 @@ rocrand_status get_directions(const Word** vectors, rocrand_direction_vector_set
             fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no set %d of %zu-bit direction vectors",
                  set, 8 * sizeof(Word));
         }
+        const fork_delay for_the_tables;
         *vectors = set == plain ? sobol_directions<Word>(sobol32::max_dimensions)
                                 : default_scramble<Word>::tables().directions;
     });
@@ -83,6 +86,7 @@ template <class Word>
 rocrand_status get_shifts(const Word** constants) {
     return guarded([&] {
         require_pointer(constants, "constants");
+        const fork_delay for_the_tables;
         *constants = default_scramble<Word>::tables().shifts;
     });
 }
@@ -90,6 +94,7 @@ rocrand_status get_shifts(const Word** constants) {
 }  // namespace
 
 void crossrand::check_tables(const generator& user, rocrand_discrete_distribution tables) {
+    const fork_delay for_the_lock;
     const std::lock_guard lock(owners_mutex);
     const auto entry = owners().find(tables);
     if (entry == owners().end())
@@ -138,6 +143,7 @@ rocrand_status rocrand_create_poisson_distribution(
 rocrand_status rocrand_destroy_discrete_distribution(
     rocrand_discrete_distribution discrete_distribution) {
     return guarded([&] {
+        const fork_delay for_the_lock;
         const std::lock_guard lock(owners_mutex);
         const auto entry = owners().extract(discrete_distribution);
         if (entry.empty()) {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <string>
 
+#include "../fork_delay.hpp"
 #include "runtime_scopes.hpp"
 
 namespace crossrand::gpu {
@@ -76,6 +77,7 @@ std::string find_fault(int device) {
 }  // namespace
 
 const char* card_fault(int device) {
+    const fork_delay for_the_lock;
     static std::mutex mutex;
     // Never destroyed, since a program's static buffers may be used after our statics.
     static auto& known = *new std::map<int, std::string>;

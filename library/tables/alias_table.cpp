@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "../cpu/interruption.hpp"
 #include "../failure.hpp"
 
 namespace crossrand {
@@ -43,6 +44,7 @@ std::vector<int64> whole_shares(const std::vector<double>& weights, double words
     counts.reserve(weights.size());
     for (const double weight : weights) {
         const double share = weight * words_per_weight;
+        interruption::check_at(counts.size());
         double& carry = carries[class_of(share)];
         const double sum = carry + fraction_of(share);
         counts.push_back(static_cast<int64>(share) + static_cast<int64>(sum));
@@ -63,6 +65,7 @@ void settle_cdf(std::vector<double>& cdf, const std::vector<int64>& counts, size
         std::accumulate(counts.data() + last_heavy + 1, counts.data() + counts.size(), 0LL);
     int64 end = 0;
     for (size_t i = 0; i < cdf.size(); ++i) {
+        interruption::check_at(i);
         const auto true_end = static_cast<int64>(std::ceil(cdf[i] * 0x1p32));
         end = i == last_heavy      ? all_words - after_last
               : counts[i] >= heavy ? true_end
@@ -101,6 +104,7 @@ alias_table::alias_table(const double* weights, uint32 size) {
     require_pointer(weights, "probabilities");
     if (size == 0) fail(ROCRAND_STATUS_OUT_OF_RANGE, "there are no probabilities");
     for (uint32 i = 0; i < size; ++i) {
+        interruption::check_at(i);
         if (!std::isfinite(weights[i]) || weights[i] < 0) {
             fail(ROCRAND_STATUS_OUT_OF_RANGE, "probability %u is %g", i, weights[i]);
         }
@@ -113,6 +117,7 @@ alias_table::alias_table(const double* weights, uint32 size) {
     probability.reserve(size);
     cdf.reserve(size);
     for (uint32 i = 0; i < size; ++i) {
+        interruption::check_at(i);
         probability.push_back(weights[i] / *heaviest);
         cdf.push_back(total += probability[i]);
     }
@@ -123,6 +128,7 @@ alias_table::alias_table(const double* weights, uint32 size) {
     short_columns.reserve(size);
     tall_columns.reserve(size);
     for (uint32 i = 0; i < size; ++i) {
+        interruption::check_at(i);
         cdf[i] /= total;
         probability[i] *= size / total;
         (probability[i] < 1 ? short_columns : tall_columns).push_back(i);
@@ -135,6 +141,7 @@ alias_table::alias_table(const double* weights, uint32 size) {
     while (!short_columns.empty() && !tall_columns.empty()) {
         const uint32 filled = short_columns.back();
         const uint32 donor = tall_columns.back();
+        interruption::check_at(filled);
         short_columns.pop_back();
         alias[filled] = donor;
         probability[donor] = (probability[donor] + probability[filled]) - 1;

@@ -5,6 +5,8 @@
 #include <deque>
 #include <mutex>
 
+#include "../fork_delay.hpp"
+
 namespace crossrand {
 namespace {
 
@@ -80,8 +82,10 @@ twister_polynomial twister_power(uint64 count, uint32 factor) {
 }
 
 const std::array<twister_polynomial, twister_runs>& twister_run_starts(int run_log2) {
+    const fork_delay for_the_lock;
     static std::mutex mutex;
-    static std::deque<std::array<twister_polynomial, twister_runs>> tables;
+    // Never destroyed, since a thread may be drawing while the program exits.
+    static auto& tables = *new std::deque<std::array<twister_polynomial, twister_runs>>;
     const std::lock_guard lock(mutex);
     const size_t wanted = run_log2 - shortest_twister_run_log2;
     for (size_t level = tables.size(); level <= wanted; ++level) {

@@ -262,10 +262,6 @@ void bind_engines(nb::module_& module) {
              [](const engine& source, const nb::bytes& checkpoint) {
                  check(crossrand_load(source.handle(), checkpoint.data(), checkpoint.size()));
              })
-        .def("save_file",
-             [](const engine& source, const nb::bytes& path) {
-                 check(crossrand_save_file(source.handle(), path.c_str()));
-             })
         .def("discard",
              [](const engine& source, law chosen, std::string_view dtype, uint64_t count) {
                  const crossrand_distribution kind = kind_of(chosen, element_named(dtype).type);

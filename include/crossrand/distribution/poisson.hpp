@@ -34,7 +34,7 @@ struct poisson : sampler<poisson, uint32, 2> {
 
     CROSSRAND_INLINE bool attempt(const uint32* words, uint32& k) const {
         const poisson_estimate estimate(rate, words);
-        const int64 exact = estimate.is_sure ? 0 : rarely(*this, words[0], words[1]);
+        const int64 exact = estimate.is_sure ? 0 : rarely(rate, words[0], words[1]);
         k = estimate.is_sure ? estimate.value : static_cast<uint32>(exact);
         return estimate.is_sure ? estimate.accepts : exact >= 0;
     }
@@ -84,10 +84,10 @@ struct poisson : sampler<poisson, uint32, 2> {
 
 private:
     /// The accepted value, or -1. Out of line, it does not swell every kernel that draws.
-    CROSSRAND_OUTLINE static int64 rarely(poisson law, uint32 first, uint32 second) {
+    CROSSRAND_OUTLINE static int64 rarely(double mean, uint32 first, uint32 second) {
         const uint32 words[2] = {first, second};
         uint32 k = 0;
-        return law.attempt_in_double(words, k) ? int64{k} : -1;
+        return poisson(mean).attempt_in_double(words, k) ? int64{k} : -1;
     }
 
     CROSSRAND_INLINE static double middle_of(uint32 word) {

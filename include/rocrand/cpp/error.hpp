@@ -46,6 +46,8 @@ public:
                 return "Bad checkpoint";
             case CROSSRAND_STATUS_FILE_ERROR:
                 return "File error";
+            case CROSSRAND_STATUS_INTERRUPTED:
+                return "Interrupted";
             case ROCRAND_STATUS_NO_DEVICE:
                 return "No device";
         }

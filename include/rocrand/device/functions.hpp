@@ -11,6 +11,8 @@
 #include "../../crossrand/distribution/poisson.hpp"
 #include "state.hpp"
 
+CROSSRAND_BEGIN_EXACT
+
 namespace rocrand_device::detail {
 
 using crossrand::array;
@@ -19,7 +21,10 @@ using crossrand::array;
 template <int Count, class Format, class Core, class Law>
 CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
     constexpr int group_words = Law::template words<Format>;
-    const auto words = crossrand::draw_words<Count * group_words>(core);
+    // rocrand_discrete() is rocRAND's stream, so it takes xorwow's words unmixed.
+    const auto words = crossrand::is_same<Law, crossrand::discrete>
+                           ? crossrand::draw_words<Count * group_words>(core)
+                           : Law::template words_from<Count * group_words>(core);
     array<typename Law::result_type, Count> values;
     CROSSRAND_UNROLL
     for (int i = 0; i < Count; ++i) {
@@ -196,3 +201,5 @@ CROSSRAND_FORMS(rocrand_discrete, unsigned int, uint,
 #undef CROSSRAND_FORMS
 #undef CROSSRAND_FORM
 // clang-format on
+
+CROSSRAND_END_EXACT
