@@ -61,8 +61,11 @@ TEST_P(Permutations, EachIsOneValueToDiscardAndBadOnesAreRefused) {
         permuted<int>(where(), engine, 0);
         expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "uint8",
                      [&] { permuted<uint8_t>(where(), engine, 257); });
-        expect_error(ROCRAND_STATUS_TYPE_ERROR, "integer",
-                     [&] { permuted<float>(where(), engine, 9); });
+        expect_error(ROCRAND_STATUS_TYPE_ERROR, "integer", [&] {
+            rocrand_cpp::buffer<float> floats(where(), 9);
+            rocrand_cpp::check(
+                crossrand_generate_permutation(engine.handle(), floats.data(), CROSSRAND_FLOAT, 9));
+        });
         rocrand_cpp::check(crossrand_discard(twin.handle(), CROSSRAND_PERMUTATION, 1));
         EXPECT_EQ(permuted<uint8_t>(where(), engine, 256),
                   permuted<uint8_t>(backend::cpu, twin, 256))
