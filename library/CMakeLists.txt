@@ -24,12 +24,8 @@ else()
 endif()
 add_library(crossrand::crossrand ALIAS crossrand)
 set_target_properties(crossrand PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_sources(crossrand PRIVATE
-  api/checkpoints.cpp api/generate.cpp api/generators.cpp api/laws.cpp api/library.cpp api/tables.cpp
-  cpu/backend.cpp cpu/processors.cpp cpu/threads.cpp failure.cpp fork_delay.cpp layout/checkpoint.cpp
-  layout/generator.cpp layout/kinds.cpp layout/sampling.cpp
-  tables/alias_table.cpp tables/lagged_jumps.cpp tables/poisson_table.cpp
-  tables/sobol_directions.cpp tables/twister_jumps.cpp)
+file(GLOB sources CONFIGURE_DEPENDS api/*.cpp cpu/*.cpp generator/*.cpp registry/*.cpp support/*.cpp tables/*.cpp)
+target_sources(crossrand PRIVATE ${sources})
 target_include_directories(crossrand
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/rocrand>
@@ -51,7 +47,7 @@ function(add_cpu_target name)
   if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
     return()
   endif()
-  add_library(crossrand_${name} OBJECT cpu/target/host_source.cpp cpu/target/sources.cpp)
+  add_library(crossrand_${name} OBJECT cpu/simd/host_source.cpp cpu/simd/sources.cpp)
   target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
   target_compile_options(crossrand_${name} PRIVATE ${ARGN})

@@ -16,9 +16,9 @@ BUNDLE_MAGIC = b"__CLANG_OFFLOAD_BUNDLE__"
 
 # One thread runs it, and only under a graph.
 MAY_USE_SCRATCH = "plan_kernel"
-# In 32-bit words. A lane or an MTGP thread holds too few neighbouring values for more.
+# In 32-bit words. A strand or an MTGP thread holds too few neighbouring values for more.
 LEAST_WIDEST_STORE = {
-    "counter_kernel": 2, "leapfrog_kernel": 2, "lanes_kernel": 2, "tiles_kernel": 1,
+    "counter_kernel": 2, "leapfrog_kernel": 2, "strands_kernel": 2, "tiles_kernel": 1,
     "lagged_kernel": 4, "runs_kernel": 4, "sobol_kernel": 4, "twister_kernel": 4,
 }  # fmt: skip
 # The fields of a kernel descriptor's COMPUTE_PGM_RSRC1: first bit, width, and the value wanted.

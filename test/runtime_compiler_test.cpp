@@ -17,7 +17,7 @@ namespace {
 const char* const source = R"(
 #include <rocrand_mtgp32_11213.h>
 #include <rocrand_normal.h>
-#include "support/exercise_laws.hpp"
+#include "support/exercise_distributions.hpp"
 
 extern "C" __global__ void kernel(rocrand_discrete_distribution tables, unsigned* words,
                                   rocrand_state_mtgp32* block) {

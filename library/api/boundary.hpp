@@ -6,10 +6,10 @@
 #include <cerrno>
 #include <new>
 
-#include "../backend.hpp"
-#include "../cpu/ieee_mode.hpp"
-#include "../failure.hpp"
-#include "../layout/generator.hpp"
+#include "../backend/backend.hpp"
+#include "../support/ieee_mode.hpp"
+#include "../support/failure.hpp"
+#include "../generator/generator.hpp"
 
 struct rocrand_generator_base_type : crossrand::generator {
     using generator::generator;

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "../fork_delay.hpp"
+#include "../support/fork_delay.hpp"
 #include "../tables/alias_table.hpp"
 #include "../tables/sobol_directions.hpp"
 #include "boundary.hpp"

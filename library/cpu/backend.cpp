@@ -1,12 +1,12 @@
 // The CPU back end: host memory, and the choice of instruction set.
-#include "../backend.hpp"
+#include "../backend/backend.hpp"
 
 #include <strings.h>
 
 #include <cstdlib>
 #include <cstring>
 
-#include "../failure.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand {
 namespace cpu {

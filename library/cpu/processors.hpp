@@ -2,7 +2,7 @@
 
 #include <sched.h>
 
-#include "../layout/source.hpp"
+#include "../backend/source.hpp"
 
 namespace crossrand::cpu {
 

@@ -10,7 +10,7 @@
 #include <new>
 #include <utility>
 
-#include "ieee_mode.hpp"
+#include "../support/ieee_mode.hpp"
 #include "processors.hpp"
 #include "waitable.hpp"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "../layout/source.hpp"
-#include "interruption.hpp"
+#include "../backend/source.hpp"
+#include "../support/interruption.hpp"
 
 namespace crossrand::cpu {
 

@@ -1,5 +1,5 @@
 // Stands for the GPU back end in the CPU-only build.
-#include "../backend.hpp"
+#include "../backend/backend.hpp"
 
 namespace crossrand {
 

@@ -1,4 +1,4 @@
-#include "../backend.hpp"
+#include "../backend/backend.hpp"
 
 #include "cards.hpp"
 #include "device.hpp"

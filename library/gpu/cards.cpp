@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "../fork_delay.hpp"
+#include "../support/fork_delay.hpp"
 #include "runtime_scopes.hpp"
 
 namespace crossrand::gpu {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "../layout/source.hpp"
+#include "../backend/source.hpp"
 #include "stream_order.hpp"
 
 namespace crossrand::gpu {

@@ -6,8 +6,8 @@
 // itself.
 #pragma once
 
-#include "../layout/fetched.hpp"
-#include "../layout/linear_position.hpp"
+#include "../support/fetched.hpp"
+#include "../backend/linear_position.hpp"
 #include "output.hpp"
 
 namespace crossrand::gpu {

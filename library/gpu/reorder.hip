@@ -1,5 +1,5 @@
 // Permutations and shuffles: each thread looks its own places up.
-#include "../layout/samplers.hpp"
+#include "../registry/samplers.hpp"
 #include "device.hpp"
 #include "tuning.hpp"
 

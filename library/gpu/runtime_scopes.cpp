@@ -1,6 +1,6 @@
 #include "runtime_scopes.hpp"
 
-#include "../failure.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand::gpu {
 

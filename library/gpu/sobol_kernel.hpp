@@ -2,7 +2,7 @@
 // the xor of a part that a thread keeps for its place in a row, and a part for the row.
 #pragma once
 
-#include "../layout/sobol_position.hpp"
+#include "../backend/sobol_position.hpp"
 #include "planning.hpp"
 #include "tuning.hpp"
 

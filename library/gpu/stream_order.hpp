@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "../layout/source.hpp"
+#include "../backend/source.hpp"
 #include "runtime_scopes.hpp"
 
 namespace crossrand::gpu {

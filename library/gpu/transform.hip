@@ -2,7 +2,7 @@
 //
 // A retry in place would stall a whole warp for one thread. So a block queues its rejected values,
 // and makes all their next attempts together.
-#include "../layout/samplers.hpp"
+#include "../registry/samplers.hpp"
 #include "output.hpp"
 #include "tuning.hpp"
 

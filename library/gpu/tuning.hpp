@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <crossrand/engine/philox.hpp>
 
-#include "../layout/source.hpp"
+#include "../backend/source.hpp"
 #include "../tables/twister_jumps.hpp"
 
 namespace crossrand::gpu::tuning {

@@ -7,8 +7,8 @@
 #include <numeric>
 #include <utility>
 
-#include "../cpu/interruption.hpp"
-#include "../failure.hpp"
+#include "../support/interruption.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand {
 namespace {

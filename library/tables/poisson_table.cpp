@@ -5,7 +5,7 @@
 #include <crossrand/distribution/poisson.hpp>
 #include <numeric>
 
-#include "../failure.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand {
 

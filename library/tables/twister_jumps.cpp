@@ -5,7 +5,7 @@
 #include <deque>
 #include <mutex>
 
-#include "../fork_delay.hpp"
+#include "../support/fork_delay.hpp"
 
 namespace crossrand {
 namespace {

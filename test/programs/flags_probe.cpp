@@ -1,7 +1,7 @@
 // Prints the results of the header-only interfaces, which no compiler or flag may change.
 #include <cstdio>
 
-#include "../support/exercise_laws.hpp"
+#include "../support/exercise_distributions.hpp"
 
 template <class State>
 void print_cases() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "law.hpp"
+#include "distribution.hpp"
 
 CROSSRAND_BEGIN_EXACT
 

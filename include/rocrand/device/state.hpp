@@ -3,7 +3,7 @@
 // templates that hipRAND declares under the same names.
 #pragma once
 
-#include "../../crossrand/distribution/law.hpp"
+#include "../../crossrand/distribution/distribution.hpp"
 #include "../../crossrand/runtime.h"
 #include "../rocrand_seeds.h"
 #include "../rocrand_version.h"

@@ -1,4 +1,4 @@
-#include "../lanes_kernel.hpp"
+#include "../strands_kernel.hpp"
 
 namespace crossrand::gpu {
 

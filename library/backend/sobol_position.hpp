@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "../fork_delay.hpp"
+#include "../support/fork_delay.hpp"
 #include "../tables/sobol_directions.hpp"
 #include "source.hpp"
 

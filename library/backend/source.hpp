@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cursor.hpp"
-#include "engines.hpp"
+#include "../registry/engines.hpp"
 
 namespace crossrand {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "layout/source.hpp"
+#include "source.hpp"
 
 namespace crossrand {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../layout/sobol_position.hpp"
+#include "../../backend/sobol_position.hpp"
 #include "../threads.hpp"
 #include "host_source.hpp"
 #include "sink.hpp"

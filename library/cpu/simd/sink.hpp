@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "../../layout/source.hpp"
+#include "../../backend/source.hpp"
 #include "lanes_in_memory.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {

@@ -2,7 +2,7 @@
 // time. Its `tile` is aligned, and has `tile_room` words.
 #pragma once
 
-#include "../../layout/linear_position.hpp"
+#include "../../backend/linear_position.hpp"
 #include "../threads.hpp"
 #include "host_source.hpp"
 #include "sink.hpp"

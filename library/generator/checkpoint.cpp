@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
-#include "../failure.hpp"
-#include "kinds.hpp"
+#include "../support/failure.hpp"
+#include "../registry/kinds.hpp"
 
 namespace crossrand {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../layout/engines.hpp"
+#include "../../registry/engines.hpp"
 #include "lanes_in_memory.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {

@@ -1,5 +1,5 @@
 // The added laws through the native interface, on the host and inside kernels.
-#include "support/exercise_laws.hpp"
+#include "support/exercise_distributions.hpp"
 #include "support/reference.hpp"
 
 namespace {

@@ -7,7 +7,7 @@
 
 #include <crossrand/crossrand.hpp>
 
-#include "fetched.hpp"
+#include "../support/fetched.hpp"
 #include "kinds.hpp"
 
 namespace crossrand {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "../failure.hpp"
+#include "../support/failure.hpp"
 #include "generator.hpp"
-#include "samplers.hpp"
+#include "../registry/samplers.hpp"
 
 namespace crossrand {
 namespace {

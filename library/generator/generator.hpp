@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../backend.hpp"
-#include "../cpu/interruption.hpp"
+#include "../backend/backend.hpp"
+#include "../support/interruption.hpp"
 #include "../tables/poisson_table.hpp"
 #include "checkpoint.hpp"
-#include "kinds.hpp"
+#include "../registry/kinds.hpp"
 
 namespace crossrand {
 

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "../failure.hpp"
+#include "failure.hpp"
 
 namespace crossrand {
 

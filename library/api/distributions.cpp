@@ -1,7 +1,7 @@
 // The C API: the distributions that rocRAND lacks.
 #include <cmath>
 
-#include "../layout/samplers.hpp"
+#include "../registry/samplers.hpp"
 #include "boundary.hpp"
 
 namespace crossrand {

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "../fork_delay.hpp"
+#include "../support/fork_delay.hpp"
 #include "../tables/lagged_jumps.hpp"
 #include "../tables/twister_jumps.hpp"
 #include "source.hpp"

@@ -1,7 +1,7 @@
 // A generator apart from any back end, and its bytes. docs/checkpoints.md has the format.
 #pragma once
 
-#include "source.hpp"
+#include "../backend/source.hpp"
 
 namespace crossrand {
 

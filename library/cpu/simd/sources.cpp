@@ -1,5 +1,5 @@
 // Compiled once for each instruction set, with CROSSRAND_TARGET naming its namespace.
-#include "lanes_source.hpp"
+#include "strands_source.hpp"
 #include "linear_source.hpp"
 #include "sobol_source.hpp"
 #include "tiles_source.hpp"

@@ -1,7 +1,7 @@
 // The part of a position that every layout has. Under a graph it lives on the GPU.
 #pragma once
 
-#include "laws.hpp"
+#include "../registry/fused.hpp"
 
 namespace crossrand {
 

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "../../layout/samplers.hpp"
+#include "../../registry/samplers.hpp"
 #include "../threads.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "../failure.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../layout/source.hpp"
+#include "../../backend/source.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
 

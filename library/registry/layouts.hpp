@@ -1,8 +1,8 @@
 // A layout says where group g takes its words from.
 #pragma once
 
-#include "laws.hpp"
-#include "philox_lanes.hpp"
+#include "fused.hpp"
+#include "philox_strands.hpp"
 
 namespace crossrand {
 

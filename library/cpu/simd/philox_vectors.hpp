@@ -2,7 +2,7 @@
 // between the two. Other engines are too cheap to gain from this, and go through a tile.
 #pragma once
 
-#include "../../layout/engines.hpp"
+#include "../../registry/engines.hpp"
 #include "vector.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
