@@ -36,13 +36,13 @@ void add_fill(const std::string& name, const filler& fill, size_t count = cached
     })->UseRealTime();
 }
 
-filler ours(rocrand_rng_type type, const catalog::draw& law, unsigned threads) {
+filler ours(rocrand_rng_type type, const catalog::draw& distribution, unsigned threads) {
     const auto engine = std::make_shared<any_engine>(backend::cpu, type);
     engine->workers(threads);
     return [=](void* output, size_t count) {
         // A long timing would use up its 2^32 points.
         if (type == ROCRAND_RNG_QUASI_SOBOL32) engine->offset(0);
-        law.fill(*engine, output, count);
+        distribution.fill(*engine, output, count);
     };
 }
 
@@ -118,14 +118,14 @@ void add_mkl(const std::string& engine, int generator) {
 #endif
 
 void add_engine(const rocrand_cpp::engine_info& info) {
-    for (const catalog::draw& law : catalog::all_draws()) {
-        const std::string cell = "fill/" + info.name + "/" + law.name;
-        add_fill(cell + "/crossrand", ours(info.type, law, 1));
+    for (const catalog::draw& distribution : catalog::all_draws()) {
+        const std::string cell = "fill/" + info.name + "/" + distribution.name;
+        add_fill(cell + "/crossrand", ours(info.type, distribution, 1));
 #ifdef CROSSRAND_WITH_CURAND
         if (info.type == ROCRAND_RNG_PSEUDO_PHILOX4_32_10 ||
             info.type == ROCRAND_RNG_PSEUDO_MRG32K3A) {
             add_fill(cell + "/curand_host",
-                     bench::make_rival("curand_host", info.name, 1, law.name).fill);
+                     bench::make_rival("curand_host", info.name, 1, distribution.name).fill);
         }
 #endif
     }

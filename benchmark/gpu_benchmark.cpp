@@ -22,7 +22,7 @@ using maker = std::function<generator()>;
 
 /// Adds `run(state, make)` for this library, and for each of the vendor's orderings.
 void add_for_each_library(const std::string& name, const rocrand_cpp::engine_info& info,
-                          const catalog::draw& law, unsigned dimensions,
+                          const catalog::draw& distribution, unsigned dimensions,
                           const std::function<void(benchmark::State&, const maker&)>& run,
                           int repetitions = 1) {
     const auto add = [&](const std::string& library, const maker& make) {
@@ -32,23 +32,25 @@ void add_for_each_library(const std::string& name, const rocrand_cpp::engine_inf
     add("crossrand", [=]() -> generator {
         const auto engine = std::make_shared<rocrand_cpp::any_engine>(
             catalog::seeded(rocrand_cpp::backend::gpu, info, 0, dimensions));
-        return {[=](void* to, size_t count) { law.fill(*engine, to, count); },
+        return {[=](void* to, size_t count) { distribution.fill(*engine, to, count); },
                 [=](unsigned long long seed) { engine->seed(seed); }};
     });
     for (const std::string& ordering : rival_orderings()) {
-        const maker make = [=] { return make_rival(ordering, info.name, dimensions, law.name); };
+        const maker make = [=] {
+            return make_rival(ordering, info.name, dimensions, distribution.name);
+        };
         if (make().fill) add(ordering, make);
     }
 }
 
 void add_fill(const std::string& name, const rocrand_cpp::engine_info& info,
-              const catalog::draw& law, void* output, size_t count,
+              const catalog::draw& distribution, void* output, size_t count,
               unsigned dimensions = sobol_dimensions) {
     count -= count % dimensions;
     // The host's time, which drifts, is most of a small fill's.
     const bool is_small = count < 1 << 22;
     add_for_each_library(
-        name, info, law, dimensions,
+        name, info, distribution, dimensions,
         [=](benchmark::State& state, const maker& make) {
             const generator made = make();
             // sobol32 would run out of points.
@@ -57,7 +59,7 @@ void add_fill(const std::string& name, const rocrand_cpp::engine_info& info,
             };
             time_on_gpu(
                 state, [&] { made.fill(output, count); }, count < 1 << 26 ? 50 : 5, rewind);
-            state.SetBytesProcessed(static_cast<int64_t>(count * law.value_bytes));
+            state.SetBytesProcessed(static_cast<int64_t>(count * distribution.value_bytes));
         },
         is_small ? 25 : 1);
 }
@@ -93,8 +95,8 @@ double device_bytes_of(const maker& make, void* output, size_t count) {
 }
 
 void add_starts(const rocrand_cpp::engine_info& info, void* output) {
-    const catalog::draw law = catalog::draw_named("uniform_float");
-    add_for_each_library("start/" + info.name + "/new", info, law, sobol_dimensions,
+    const catalog::draw distribution = catalog::draw_named("uniform_float");
+    add_for_each_library("start/" + info.name + "/new", info, distribution, sobol_dimensions,
                          [=](benchmark::State& state, const maker& make) {
                              make().fill(output, fill_bytes / 4);
                              time_first_values(state, make, output);
@@ -102,7 +104,7 @@ void add_starts(const rocrand_cpp::engine_info& info, void* output) {
                                  device_bytes_of(make, output, fill_bytes / 4);
                          });
     if (info.is_quasi_random()) return;
-    add_for_each_library("start/" + info.name + "/reseeded", info, law, 1,
+    add_for_each_library("start/" + info.name + "/reseeded", info, distribution, 1,
                          [=](benchmark::State& state, const maker& make) {
                              const generator made = make();
                              unsigned long long seed = 0;
@@ -112,19 +114,19 @@ void add_starts(const rocrand_cpp::engine_info& info, void* output) {
 }
 
 void add_sweeps(void* output) {
-    for (const char* law_name : {"uniform_float", "normal_float"}) {
-        const catalog::draw law = catalog::draw_named(law_name);
+    for (const char* distribution_name : {"uniform_float", "normal_float"}) {
+        const catalog::draw distribution = catalog::draw_named(distribution_name);
         for (const char* engine :
              {"philox4x32_10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64"}) {
             const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(engine);
-            const std::string row = info.name + " " + law.name + "/";
+            const std::string row = info.name + " " + distribution.name + "/";
             for (int power = 10; power <= largest_size_log2; power += 2)
-                add_fill("size/" + row + "2^" + std::to_string(power), info, law, output,
+                add_fill("size/" + row + "2^" + std::to_string(power), info, distribution, output,
                          size_t{1} << power);
             if (!info.is_quasi_random()) continue;
             for (const unsigned dimensions : {1, 3, 16, 128, 1000, 4096, 20000})
-                add_fill("dimensions/" + row + std::to_string(dimensions), info, law, output,
-                         fill_bytes / 4, dimensions);
+                add_fill("dimensions/" + row + std::to_string(dimensions), info, distribution,
+                         output, fill_bytes / 4, dimensions);
         }
     }
 }
@@ -140,9 +142,9 @@ int main(int argc, char** argv) try {
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
     bench::add_store_ceiling(output.data(), bench::fill_bytes);
     for (const rocrand_cpp::engine_info& info : catalog::all_streams()) {
-        for (const catalog::draw& law : catalog::draws_for(info)) {
-            bench::add_fill("fill/" + info.name + "/" + law.name, info, law, output.data(),
-                            bench::fill_bytes / law.value_bytes);
+        for (const catalog::draw& distribution : catalog::draws_for(info)) {
+            bench::add_fill("fill/" + info.name + "/" + distribution.name, info, distribution,
+                            output.data(), bench::fill_bytes / distribution.value_bytes);
         }
         bench::add_starts(info, output.data());
     }

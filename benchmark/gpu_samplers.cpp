@@ -7,13 +7,13 @@ namespace bench {
 void add_samplers(void* output) {
     constexpr size_t count = size_t{1} << 27;
     for (const char* engine_name : {"philox4x32_10", "xorwow"}) {
-        for (const catalog::draw& law : catalog::sampler_draws()) {
+        for (const catalog::draw& distribution : catalog::sampler_draws()) {
             add_gpu_benchmark(
-                "sampler/" + law.name + "/" + engine_name + "/crossrand",
+                "sampler/" + distribution.name + "/" + engine_name + "/crossrand",
                 [=](benchmark::State& state) {
                     rocrand_cpp::any_engine engine(rocrand_cpp::backend::gpu,
                                                    rocrand_cpp::engine_named(engine_name).type);
-                    time_on_gpu(state, [&] { law.fill(engine, output, count); });
+                    time_on_gpu(state, [&] { distribution.fill(engine, output, count); });
                     state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(count));
                 });
         }

@@ -38,9 +38,9 @@ TEST_P(Checkpoints, ReleasedFilesGoOnAsTheUnbrokenRun) {
         }
         any_engine loaded(where(), info.type);
         loaded.load(vector_file("checkpoints-1") / (info.name + ".checkpoint"));
-        const draw law = draw_named("normal_float");
-        EXPECT_TRUE(
-            same(drawn(where(), loaded, law, 300000), drawn(where(), unbroken, law, 300000)))
+        const draw distribution = draw_named("normal_float");
+        EXPECT_TRUE(same(drawn(where(), loaded, distribution, 300000),
+                         drawn(where(), unbroken, distribution, 300000)))
             << info.name;
         // The settings came too.
         loaded.seed(1);
@@ -53,19 +53,20 @@ TEST_P(Checkpoints, ReleasedFilesGoOnAsTheUnbrokenRun) {
 TEST_P(Checkpoints, AnyPositionMovesBetweenBackEndsAndHasTheSameBytesOnEach) {
     for (const engine_info& info : all_streams()) {
         std::mt19937 random(info.type);
-        const std::vector<draw> laws = draws_and_samplers(info);
+        const std::vector<draw> distributions = draws_and_samplers(info);
         any_engine unbroken = seeded(backend::cpu, info, 5, 3);
         any_engine moved = seeded(where(), info, 5, 3);
         for (const size_t count : {0, 1001, 3, 70001, 400001, 5, 1}) {
-            const draw& law = laws[random() % laws.size()];
-            EXPECT_TRUE(same(drawn(where(), moved, law, 3 * count),
-                             drawn(backend::cpu, unbroken, law, 3 * count)))
+            const draw& distribution = distributions[random() % distributions.size()];
+            EXPECT_TRUE(same(drawn(where(), moved, distribution, 3 * count),
+                             drawn(backend::cpu, unbroken, distribution, 3 * count)))
                 << info.name;
             const bytes saved = moved.save();
             ASSERT_TRUE(same(saved, unbroken.save())) << info.name << " " << count;
             moved = any_engine::restore(backend::cpu, saved).copy(where());
-            EXPECT_TRUE(same(drawn(where(), moved, law, 9), drawn(backend::cpu, unbroken, law, 9)))
-                << info.name << " " << law.name;
+            EXPECT_TRUE(same(drawn(where(), moved, distribution, 9),
+                             drawn(backend::cpu, unbroken, distribution, 9)))
+                << info.name << " " << distribution.name;
         }
     }
 }
@@ -158,9 +159,9 @@ TEST_P(Checkpoints, ResealedMutantsAreRefusedOrDrawAlikeEverywhere) {
             try {
                 any_engine here = any_engine::restore(where(), mutant);
                 any_engine there = here.copy(backend::cpu);
-                const draw law = draw_named(round % 3 == 0 ? "bits8" : "normal_float");
-                EXPECT_TRUE(
-                    same(drawn(where(), here, law, 300), drawn(backend::cpu, there, law, 300)))
+                const draw distribution = draw_named(round % 3 == 0 ? "bits8" : "normal_float");
+                EXPECT_TRUE(same(drawn(where(), here, distribution, 300),
+                                 drawn(backend::cpu, there, distribution, 300)))
                     << info.name << " " << round;
                 ++accepted;
             } catch (const rocrand_cpp::error& refused) {

@@ -41,12 +41,12 @@ TEST(SameBits, GpuEqualsCpuByteForByte) {
     for (const engine_info& info : all_streams()) {
         any_engine gpu = seeded(backend::gpu, info, 77, 7);
         any_engine cpu = seeded(backend::cpu, info, 77, 7);
-        for (const draw& law : draws_for(info, -3, 0.75F)) {
+        for (const draw& distribution : draws_for(info, -3, 0.75F)) {
             // Long enough that every kernel stays a while on its fast path.
-            const size_t count = (20000000 / law.value_bytes / 7 + 1) * 7;
-            EXPECT_TRUE(
-                same(drawn(backend::gpu, gpu, law, count), drawn(backend::cpu, cpu, law, count)))
-                << info.name << " " << law.name;
+            const size_t count = (20000000 / distribution.value_bytes / 7 + 1) * 7;
+            EXPECT_TRUE(same(drawn(backend::gpu, gpu, distribution, count),
+                             drawn(backend::cpu, cpu, distribution, count)))
+                << info.name << " " << distribution.name;
         }
     }
 }
@@ -59,13 +59,13 @@ TEST(SameBits, SobolNormalsInLongRunsAndManyDimensions) {
             any_engine gpu = seeded(backend::gpu, engine_named(name), 77, dimensions);
             any_engine cpu = seeded(backend::cpu, engine_named(name), 77, dimensions);
             // The second log-normal is just inside what counts as moderate.
-            for (const draw& law :
+            for (const draw& distribution :
                  {draw_named("normal_float"), draw_named("lognormal_double"),
                   draw_of("", rocrand_cpp::lognormal_distribution<float>(-1, 21))}) {
                 const size_t count = dimensions * points;
-                EXPECT_TRUE(same(drawn(backend::gpu, gpu, law, count, 1),
-                                 drawn(backend::cpu, cpu, law, count)))
-                    << name << " " << law.name;
+                EXPECT_TRUE(same(drawn(backend::gpu, gpu, distribution, count, 1),
+                                 drawn(backend::cpu, cpu, distribution, count)))
+                    << name << " " << distribution.name;
             }
         }
     }
@@ -77,12 +77,12 @@ TEST(SameBits, SamplersOnTheGpuEqualTheCpusPastOnePieceOfStaging) {
         any_engine gpu = seeded(backend::gpu, engine_named(name), 77, 7);
         any_engine cpu = seeded(backend::cpu, engine_named(name), 77, 7);
         for (const auto& list : {sampler_draws(), array_draws()}) {
-            for (const draw& law : list) {
-                if (!law.suits(cpu)) continue;
+            for (const draw& distribution : list) {
+                if (!distribution.suits(cpu)) continue;
                 const size_t count = size_t{7} * 1200001;
-                EXPECT_TRUE(same(drawn(backend::gpu, gpu, law, count),
-                                 drawn(backend::cpu, cpu, law, count)))
-                    << name << " " << law.name;
+                EXPECT_TRUE(same(drawn(backend::gpu, gpu, distribution, count),
+                                 drawn(backend::cpu, cpu, distribution, count)))
+                    << name << " " << distribution.name;
             }
         }
     }

@@ -16,10 +16,10 @@ protected:
                      options);
     }
 
-    static std::string bulk(const char* engine_name, const char* law, size_t count,
+    static std::string bulk(const char* engine_name, const char* distribution, size_t count,
                             unsigned dimensions = 1) {
         any_engine engine = seeded(backend::cpu, engine_named(engine_name), 7, dimensions);
-        const bytes raw = drawn(backend::cpu, engine, draw_named(law), count);
+        const bytes raw = drawn(backend::cpu, engine, draw_named(distribution), count);
         return {raw.begin(), raw.end()};
     }
 };
@@ -39,7 +39,7 @@ TEST_P(Cli, GivesKnownWords) {
 }
 
 TEST_P(Cli, EachDistributionIsTheLibrarysHoweverItIsTyped) {
-    for (const auto& [options, law] :
+    for (const auto& [options, distribution] :
          {std::pair("bits --type UINT8", "bits8"),
           {"uniform --type float64", "uniform_double"},
           {"normal --type half", "normal_half"},
@@ -64,7 +64,8 @@ TEST_P(Cli, EachDistributionIsTheLibrarysHoweverItIsTyped) {
           {"poisson 10", "poisson_10"}}) {
         const outcome result =
             generate(std::string("--seed 7 --count 1e3 --format raw --distribution ") + options);
-        EXPECT_TRUE(result.output == bulk("philox4x32_10", law, 1000)) << options << result.errors;
+        EXPECT_TRUE(result.output == bulk("philox4x32_10", distribution, 1000))
+            << options << result.errors;
     }
     EXPECT_EQ(generate("--distribution discrete 0 0 1 --count 2").output, "2\n2\n");
     EXPECT_EQ(generate("--distribution permutation --count 4 | sort").output, "0\n1\n2\n3\n");

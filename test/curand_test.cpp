@@ -11,10 +11,11 @@ using namespace support;
 
 SUITE_ON_EACH_BACKEND(Curand);
 
-curandStatus_t generate(curandGenerator_t generator, const draw& law, void* output, size_t count) {
+curandStatus_t generate(curandGenerator_t generator, const draw& distribution, void* output,
+                        size_t count) {
     auto* const floats = static_cast<float*>(output);
     auto* const doubles = static_cast<double*>(output);
-    switch (law.kind) {
+    switch (distribution.kind) {
         case CROSSRAND_BITS_32:
             return curandGenerate(generator, static_cast<unsigned*>(output), count);
         case CROSSRAND_UNIFORM_FLOAT:
@@ -70,14 +71,15 @@ void expect_stream(backend where, rocrand_rng_type type, curandRngType_t their_t
                                       {"lognormal_float", 1002},
                                       {"lognormal_double", 1002},
                                       {"uniform_float", 600000}}) {
-        const draw law = draw_named(name);
-        rocrand_cpp::buffer<unsigned char> memory(where, count * law.value_bytes);
-        ASSERT_EQ(generate(theirs, law, memory.data(), count), 0);
-        const std::vector<double> expected = numbers(memory.to_host(), law);
-        const std::vector<double> actual = numbers(drawn(where, ours, law, count), law);
-        const double tolerance = law.kind < CROSSRAND_NORMAL_HALF ? 0
-                                 : law.value_bytes == 4           ? 1e-5
-                                                                  : 1e-13;
+        const draw distribution = draw_named(name);
+        rocrand_cpp::buffer<unsigned char> memory(where, count * distribution.value_bytes);
+        ASSERT_EQ(generate(theirs, distribution, memory.data(), count), 0);
+        const std::vector<double> expected = numbers(memory.to_host(), distribution);
+        const std::vector<double> actual =
+            numbers(drawn(where, ours, distribution, count), distribution);
+        const double tolerance = distribution.kind < CROSSRAND_NORMAL_HALF ? 0
+                                 : distribution.value_bytes == 4           ? 1e-5
+                                                                           : 1e-13;
         for (int i = 0; i < count; ++i) {
             ASSERT_TRUE(near(actual[i], expected[i], tolerance))
                 << name << " " << count << " at " << i;

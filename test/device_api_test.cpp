@@ -27,14 +27,15 @@ struct derived_state : Base {
 template <class State>
 void expect_bulk_values(const char* name, size_t groups) {
     SCOPED_TRACE(name);
-    const auto expect = [&](const char* law, size_t group_values, auto next) {
+    const auto expect = [&](const char* distribution, size_t group_values, auto next) {
         any_engine engine = seeded(backend::cpu, engine_named(name), 11);
         derived_state<State> state;
         rocrand_init(11, 0, 0, &state);
         skipahead(0, &state);
-        const bytes bulk = drawn(backend::cpu, engine, draw_named(law), groups * group_values);
+        const bytes bulk =
+            drawn(backend::cpu, engine, draw_named(distribution), groups * group_values);
         for (const auto value : viewed_as<decltype(next(&state))>(bulk))
-            ASSERT_EQ(next(&state), value) << law;
+            ASSERT_EQ(next(&state), value) << distribution;
     };
     expect("bits32", 1, [](auto* state) { return rocrand(state); });
     expect("uniform_float", 1, [](auto* state) { return rocrand_uniform(state); });
@@ -62,10 +63,11 @@ void expect_words_and_pairs(const char* name, size_t count) {
     SCOPED_TRACE(name);
     derived_state<State> state;
     using word = decltype(rocrand(&state));
-    const auto bulk = [&](const char* law, auto type) {
+    const auto bulk = [&](const char* distribution, auto type) {
         any_engine engine = seeded(backend::cpu, engine_named(name), 0x123456789abcdef);
         rocrand_init(0x123456789abcdef, 0, 0, &state);
-        return viewed_as<decltype(type)>(drawn(backend::cpu, engine, draw_named(law), 2 * count));
+        return viewed_as<decltype(type)>(
+            drawn(backend::cpu, engine, draw_named(distribution), 2 * count));
     };
     const auto words = bulk(sizeof(word) == 8 ? "bits64" : "bits32", word());
     for (size_t i = 0; i < count; ++i) ASSERT_EQ(rocrand(&state), words[i]);

@@ -1,4 +1,4 @@
-// The added laws as calls: their ends, their arrays of parameters, and their refusals.
+// The added distributions as calls: their ends, their arrays of parameters, and their refusals.
 #include <cmath>
 #include <set>
 
@@ -9,15 +9,16 @@ namespace {
 using namespace support;
 using namespace rocrand_cpp;
 
-SUITE_ON_EACH_BACKEND(LawCalls);
+SUITE_ON_EACH_BACKEND(DistributionCalls);
 
 constexpr rocrand_status range = ROCRAND_STATUS_OUT_OF_RANGE;
 
 template <class T>
 std::set<double> values_in(backend where, double low, double high, crossrand_ends ends) {
-    const draw law = draw_of("", interval_distribution<T>(low, high, ends));
+    const draw distribution = draw_of("", interval_distribution<T>(low, high, ends));
     any_engine engine = scripted(where, extreme_words());
-    const std::vector<double> values = numbers(drawn(where, engine, law, 1000), law);
+    const std::vector<double> values =
+        numbers(drawn(where, engine, distribution, 1000), distribution);
     return {values.begin(), values.end()};
 }
 
@@ -46,14 +47,14 @@ void expect_true_ends(backend where, double step) {
     }
 }
 
-TEST_P(LawCalls, IntervalsAreTrueToTheirEndsAfterRounding) {
+TEST_P(DistributionCalls, IntervalsAreTrueToTheirEndsAfterRounding) {
     expect_true_ends<half>(where(), 0x1p-10);
     expect_true_ends<bfloat16>(where(), 0x1p-7);
     expect_true_ends<float>(where(), 0x1p-23);
     expect_true_ends<double>(where(), 0x1p-52);
 }
 
-TEST_P(LawCalls, InversionsKeepTheirDigitsAtBothEnds) {
+TEST_P(DistributionCalls, InversionsKeepTheirDigitsAtBothEnds) {
     std::vector<unsigned> tails;
     for (int bit = 0; bit < 32; ++bit) tails.insert(tails.end(), {1U << bit, 0 - (1U << bit)});
     any_engine engine = scripted(where(), tails);
@@ -66,27 +67,28 @@ TEST_P(LawCalls, InversionsKeepTheirDigitsAtBothEnds) {
     }
 }
 
-TEST_P(LawCalls, QuasiRandomValuesRiseWithTheirCoordinates) {
+TEST_P(DistributionCalls, QuasiRandomValuesRiseWithTheirCoordinates) {
     constexpr size_t count = 3 * 700;
     any_engine engine = seeded(where(), engine_named("scrambled_sobol32"), 1, 3);
     const std::vector<unsigned> words = drawn_words(where(), engine, count);
-    for (const draw& law : sampler_draws()) {
+    for (const draw& distribution : sampler_draws()) {
         engine.offset(0);
-        if (!law.suits(engine)) {
+        if (!distribution.suits(engine)) {
             expect_error(ROCRAND_STATUS_TYPE_ERROR, "no inversion",
-                         [&] { drawn(where(), engine, law, count); });
+                         [&] { drawn(where(), engine, distribution, count); });
             continue;
         }
-        const std::vector<double> values = numbers(drawn(where(), engine, law, count), law);
+        const std::vector<double> values =
+            numbers(drawn(where(), engine, distribution, count), distribution);
         std::map<unsigned, double> in_order;
         for (size_t i = 0; i < count; ++i) in_order[words[i]] = values[i];
         EXPECT_TRUE(std::is_sorted(in_order.begin(), in_order.end(), [](auto a, auto b) {
             return a.second < b.second;
-        })) << law.name;
+        })) << distribution.name;
     }
 }
 
-TEST_P(LawCalls, PiecesOfStagingKeepEachSobolDimensionInPlace) {
+TEST_P(DistributionCalls, PiecesOfStagingKeepEachSobolDimensionInPlace) {
     constexpr size_t dimensions = 9000;
     constexpr size_t points = 1000;
     any_engine engine = seeded(where(), engine_named("sobol64"), 0, dimensions);
@@ -99,23 +101,24 @@ TEST_P(LawCalls, PiecesOfStagingKeepEachSobolDimensionInPlace) {
         ASSERT_NEAR(rounded[i], uniforms[i], uniforms[i] * 0x1p-8) << i;
 }
 
-TEST_P(LawCalls, EverySamplerContinuesAcrossCutsAndDiscards) {
-    for (const draw& law : sampler_draws()) {
+TEST_P(DistributionCalls, EverySamplerContinuesAcrossCutsAndDiscards) {
+    for (const draw& distribution : sampler_draws()) {
         any_engine whole = seeded(backend::cpu, engine_named("philox4x32_10"), 3);
         any_engine cut = whole.copy(where());
-        const bytes expected = drawn(backend::cpu, whole, law, 40000);
+        const bytes expected = drawn(backend::cpu, whole, distribution, 40000);
         size_t done = 0;
         for (const size_t count : {1, 2, 20001, 3, 19000}) {
-            EXPECT_TRUE(same(drawn(where(), cut, law, count, done % 3),
-                             part(expected, done * law.value_bytes, count * law.value_bytes)))
-                << law.name;
-            law.discard(cut, 5);
+            EXPECT_TRUE(same(
+                drawn(where(), cut, distribution, count, done % 3),
+                part(expected, done * distribution.value_bytes, count * distribution.value_bytes)))
+                << distribution.name;
+            distribution.discard(cut, 5);
             done += count + 5;
         }
     }
 }
 
-TEST_P(LawCalls, ElementIHasTheValueThatItsParametersWouldGiveAlone) {
+TEST_P(DistributionCalls, ElementIHasTheValueThatItsParametersWouldGiveAlone) {
     constexpr size_t count = 9001;
     const auto expect = [=](auto each, auto even, auto odd) {
         using T = typename decltype(even)::result_type;
@@ -156,7 +159,7 @@ TEST_P(LawCalls, ElementIHasTheValueThatItsParametersWouldGiveAlone) {
         gamma_distribution<float>(0.25, 2), gamma_distribution<float>(1, 2));
 }
 
-TEST_P(LawCalls, ABadElementGivesNanOrZeroAndSparesTheOthers) {
+TEST_P(DistributionCalls, ABadElementGivesNanOrZeroAndSparesTheOthers) {
     const buffer<float> given(where(), {0.5F, -1, NAN, HUGE_VALF, -HUGE_VALF, 0.5F});
     buffer<float> reals(where(), given.size());
     buffer<unsigned> counts(where(), given.size());
@@ -179,7 +182,7 @@ TEST_P(LawCalls, ABadElementGivesNanOrZeroAndSparesTheOthers) {
     EXPECT_NEAR(counts.to_host()[5], 500, 100);
 }
 
-TEST_P(LawCalls, ARefusedCallWritesNothingAndLosesNothing) {
+TEST_P(DistributionCalls, ARefusedCallWritesNothingAndLosesNothing) {
     philox4x32_10 engine(where());
     drawn(where(), engine, draw_named("normal_float"), 3);
     const bytes before = engine.save();
@@ -234,10 +237,10 @@ TEST_P(LawCalls, ARefusedCallWritesNothingAndLosesNothing) {
         check(crossrand_generate_gamma(engine.handle(), floats, CROSSRAND_HALF, 6, 1, 1));
     });
     if (where() == backend::gpu) refused("back end", discrete_distribution<>(backend::cpu, {1, 2}));
-    for (const draw& law : sampler_draws()) {
-        law.fill(engine, nullptr, 0);
-        expect_error(range, "null", [&] { law.fill(engine, nullptr, 6); });
-        expect_error(range, "limit", [&] { law.fill(engine, floats, SIZE_MAX); });
+    for (const draw& distribution : sampler_draws()) {
+        distribution.fill(engine, nullptr, 0);
+        expect_error(range, "null", [&] { distribution.fill(engine, nullptr, 6); });
+        expect_error(range, "limit", [&] { distribution.fill(engine, floats, SIZE_MAX); });
     }
     EXPECT_EQ(memory.to_host(), std::vector<unsigned>(64, 7));
     EXPECT_EQ(engine.save(), before);

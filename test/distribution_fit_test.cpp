@@ -1,4 +1,5 @@
-// Every added law against its CDF, at ordinary and extreme parameters and on the extreme words.
+// Every added distribution against its CDF, at ordinary and extreme parameters and on the extreme
+// words.
 #include <bitset>
 #include <boost/math/distributions/cauchy.hpp>
 #include <boost/math/distributions/lognormal.hpp>
@@ -11,14 +12,16 @@ using namespace support;
 using namespace rocrand_cpp;
 namespace bm = boost::math;
 
-SUITE_ON_EACH_BACKEND(LawFit);
+SUITE_ON_EACH_BACKEND(DistributionFit);
 
 /// `is_open` says that neither end of the support can be drawn.
-void expect_fit(backend where, const draw& law, const reference& truth, bool is_open = false,
-                const char* engine_name = "philox4x32_10") {
-    SCOPED_TRACE(law.name + " in type " + std::to_string(law.type) + " from " + engine_name);
+void expect_fit(backend where, const draw& distribution, const reference& truth,
+                bool is_open = false, const char* engine_name = "philox4x32_10") {
+    SCOPED_TRACE(distribution.name + " in type " + std::to_string(distribution.type) + " from " +
+                 engine_name);
     const auto checked_draws = [&](any_engine& engine, size_t count) {
-        const std::vector<double> values = numbers(drawn(where, engine, law, count), law);
+        const std::vector<double> values =
+            numbers(drawn(where, engine, distribution, count), distribution);
         const auto outside = std::find_if_not(values.begin(), values.end(), [&](double x) {
             return is_open ? x > truth.low && x < truth.high : x >= truth.low && x <= truth.high;
         });
@@ -30,21 +33,21 @@ void expect_fit(backend where, const draw& law, const reference& truth, bool is_
 
     any_engine engine = seeded(where, engine_named(engine_name), 2026);
     // The methods know no engine, so one is enough to show their scale.
-    const sharp_fit fit(truth, law.type);
+    const sharp_fit fit(truth, distribution.type);
     const size_t count = engine_name == std::string("philox4x32_10") ? fit.draws() : least_draws;
     EXPECT_GT(fit.p_value(count, [&](size_t more) { return checked_draws(engine, more); }),
               significance);
 }
 
-template <template <class> class Law, class... Parameters>
+template <template <class> class Distribution, class... Parameters>
 void expect_real_fit(backend where, const reference& truth, bool is_open,
                      Parameters... parameters) {
     const std::string name = testing::PrintToString(std::tuple(parameters...));
-    expect_fit(where, draw_of(name, Law<float>(parameters...)), truth, is_open);
-    expect_fit(where, draw_of(name, Law<double>(parameters...)), truth, is_open);
+    expect_fit(where, draw_of(name, Distribution<float>(parameters...)), truth, is_open);
+    expect_fit(where, draw_of(name, Distribution<double>(parameters...)), truth, is_open);
 }
 
-TEST_P(LawFit, GammaAndChiSquared) {
+TEST_P(DistributionFit, GammaAndChiSquared) {
     for (const double shape : {1e-3, 0.1, 0.999, 1.0, 2.5, 150.0, 1e6}) {
         expect_real_fit<gamma_distribution>(where(), gamma_reference(shape, 3), true, shape, 3.0);
     }
@@ -54,7 +57,7 @@ TEST_P(LawFit, GammaAndChiSquared) {
     }
 }
 
-TEST_P(LawFit, BetaAndStudentsT) {
+TEST_P(DistributionFit, BetaAndStudentsT) {
     for (const auto& [a, b] :
          {std::pair(1e-3, 2e-3), {0.5, 0.5}, {1, 1}, {0.01, 30}, {5, 0.3}, {2, 7}, {1e5, 3e5}}) {
         expect_real_fit<beta_distribution>(
@@ -66,7 +69,7 @@ TEST_P(LawFit, BetaAndStudentsT) {
     }
 }
 
-TEST_P(LawFit, ExponentialWeibullAndCauchy) {
+TEST_P(DistributionFit, ExponentialWeibullAndCauchy) {
     for (const double rate : {1e-25, 1.5, 1e25}) {
         expect_real_fit<exponential_distribution>(
             where(), {[rate](double x) { return -std::expm1(-rate * x); }, 0, DBL_MAX}, true, rate);
@@ -81,7 +84,7 @@ TEST_P(LawFit, ExponentialWeibullAndCauchy) {
     }
 }
 
-TEST_P(LawFit, TruncatedNormalsFromTheCentreToFarTails) {
+TEST_P(DistributionFit, TruncatedNormalsFromTheCentreToFarTails) {
     constexpr double inf = HUGE_VAL;
     for (const auto& [low, high] : {std::pair(-inf, inf),
                                     {-2, 3},
@@ -105,7 +108,7 @@ TEST_P(LawFit, TruncatedNormalsFromTheCentreToFarTails) {
     expect_real_fit<truncated_normal_distribution>(where(), excess, false, -1e9, 1.0, 0.0, inf);
 }
 
-TEST_P(LawFit, BinomialAndGeometric) {
+TEST_P(DistributionFit, BinomialAndGeometric) {
     for (const auto& [trials, p] : {std::pair(1U, 0.3),
                                     {19, 0.5},
                                     {20, 0.5},
@@ -133,18 +136,18 @@ TEST_P(LawFit, BinomialAndGeometric) {
                failures(1e-17));
 }
 
-TEST_P(LawFit, PoissonWithARateForEachValue) {
+TEST_P(DistributionFit, PoissonWithARateForEachValue) {
     for (const double rate : {0.02, 9.5, 10.0, 300.0, 1e9}) {
-        draw law = draw_named("poisson_10");
-        law.fill = [rate](any_engine& engine, void* output, size_t count) {
+        draw distribution = draw_named("poisson_10");
+        distribution.fill = [rate](any_engine& engine, void* output, size_t count) {
             const buffer<double> rates(engine.where(), std::vector<double>(count, rate));
             poisson_each(engine, static_cast<unsigned*>(output), count, rates.data());
         };
-        expect_fit(where(), law, count_reference(bm::poisson(rate), HUGE_VAL));
+        expect_fit(where(), distribution, count_reference(bm::poisson(rate), HUGE_VAL));
     }
 }
 
-TEST_P(LawFit, IntegersHaveNoBias) {
+TEST_P(DistributionFit, IntegersHaveNoBias) {
     const auto expect = [](auto least, decltype(least) most, const char* engine = "philox4x32_10") {
         expect_fit(where(), draw_of("integers", integer_distribution<decltype(least)>(least, most)),
                    integer_reference(least, most), false, engine);
@@ -175,7 +178,7 @@ TEST_P(LawFit, IntegersHaveNoBias) {
     }
 }
 
-TEST_P(LawFit, IntervalsAndBfloat16) {
+TEST_P(DistributionFit, IntervalsAndBfloat16) {
     expect_real_fit<interval_distribution>(where(), uniform_reference(-0.1, 1e30), true, -0.1, 1e30,
                                            CROSSRAND_OPEN_OPEN);
     expect_fit(where(), draw_named("interval_half"), uniform_reference(-1, 3));
@@ -194,7 +197,7 @@ TEST_P(LawFit, IntervalsAndBfloat16) {
                 1e7 * cdf(bm::normal(), -3.5 - 0x1p-7), 200);
 }
 
-TEST_P(LawFit, BernoulliBytesAndBitsAndWeights) {
+TEST_P(DistributionFit, BernoulliBytesAndBitsAndWeights) {
     for (const double p : {1e-3, 0.3, 0.5, 0.999}) {
         const reference coin{[p](double k) { return k < 1 ? 1 - p : 1; }, 0, 1};
         expect_fit(where(), draw_of("bernoulli", bernoulli_distribution<>(p)), coin);
@@ -222,7 +225,7 @@ TEST_P(LawFit, BernoulliBytesAndBitsAndWeights) {
     }
 }
 
-TEST_P(LawFit, EveryStreamFeedsEachSizeOfGroup) {
+TEST_P(DistributionFit, EveryStreamFeedsEachSizeOfGroup) {
     for (const engine_info& info : all_engines()) {
         const char* const name = info.name.c_str();
         const reference waits{[](double x) { return -std::expm1(-1.5 * x); }, 0, DBL_MAX};
@@ -233,16 +236,17 @@ TEST_P(LawFit, EveryStreamFeedsEachSizeOfGroup) {
     }
 }
 
-TEST_P(LawFit, AScaleThatIsHalfAPercentOffIsRejected) {
+TEST_P(DistributionFit, AScaleThatIsHalfAPercentOffIsRejected) {
     // `make(factor)` draws with its scale times the factor, or is stretched by it afterwards.
     const auto expect = [](const char* name, const reference& truth, auto make, bool stretches) {
         const double centre = truth.centre();
         for (const double factor : {1 - scale_error, 1 + scale_error}) {
-            const draw law = draw_of(name, make(factor));
+            const draw distribution = draw_of(name, make(factor));
             philox4x32_10 engine(where(), 2026);
-            const sharp_fit fit(truth, law.type);
+            const sharp_fit fit(truth, distribution.type);
             const double p = fit.p_value(fit.draws(), [&](size_t count) {
-                std::vector<double> values = numbers(drawn(where(), engine, law, count), law);
+                std::vector<double> values =
+                    numbers(drawn(where(), engine, distribution, count), distribution);
                 if (stretches) {
                     for (double& x : values) x = centre + (x - centre) * factor;
                 }
@@ -254,9 +258,9 @@ TEST_P(LawFit, AScaleThatIsHalfAPercentOffIsRejected) {
 #define EXPECT_WITH_FACTOR(truth, ...) \
     expect(                            \
         #__VA_ARGS__, truth, [](double factor) { return __VA_ARGS__; }, false)
-    const auto expect_stretched = [&](const char* name, const reference& truth, auto law) {
+    const auto expect_stretched = [&](const char* name, const reference& truth, auto distribution) {
         expect(
-            name, truth, [law](double /*factor*/) { return law; }, true);
+            name, truth, [distribution](double /*factor*/) { return distribution; }, true);
     };
     EXPECT_WITH_FACTOR(uniform_reference(-1, 1), interval_distribution<>(-factor, factor));
     EXPECT_WITH_FACTOR(reference_of(bm::normal(1, 2), -99, 99),
@@ -282,12 +286,12 @@ TEST_P(LawFit, AScaleThatIsHalfAPercentOffIsRejected) {
     expect_stretched("t", student_t_reference(2.5), student_t_distribution<>(2.5));
 }
 
-TEST_P(LawFit, TheLimitsOfEveryParameterGiveFiniteValuesInTheSupport) {
+TEST_P(DistributionFit, TheLimitsOfEveryParameterGiveFiniteValuesInTheSupport) {
     const auto expect = [](const auto& distribution, double low, double high) {
-        const draw law = draw_of("", distribution);
+        const draw distribution = draw_of("", distribution);
         any_engine engine = scripted(where(), extreme_words());
-        for (const double x : numbers(drawn(where(), engine, law, 3000), law))
-            ASSERT_TRUE(x > low && x < high) << x << " " << law.kind;
+        for (const double x : numbers(drawn(where(), engine, distribution, 3000), distribution))
+            ASSERT_TRUE(x > low && x < high) << x << " " << distribution.kind;
     };
     const auto expect_in = [&](auto zero, double scale_limit) {
         using T = decltype(zero);

@@ -1,13 +1,13 @@
-// The added laws through the native interface, on the host and inside kernels.
+// The added distributions through the native interface, on the host and inside kernels.
 #include "support/exercise_distributions.hpp"
 #include "support/reference.hpp"
 
 namespace {
 using namespace support;
-namespace law = crossrand;
+namespace distribution = crossrand;
 
-template <class Engine, class Law>
-void expect_bulk_values(const char* engine_name, const char* name, Law native,
+template <class Engine, class Distribution>
+void expect_bulk_values(const char* engine_name, const char* name, Distribution native,
                         size_t groups = 300) {
     Engine serial(6);
     bytes expected;
@@ -23,37 +23,38 @@ void expect_bulk_values(const char* engine_name, const char* name, Law native,
         << engine_name << " " << name;
 }
 
-TEST(LawsInKernels, GiveTheBulkValues) {
+TEST(DistributionsInKernels, GiveTheBulkValues) {
     const auto expect = [](const char* name, auto native) {
-        expect_bulk_values<law::philox4x32_10>("philox4x32_10", name, native);
-        expect_bulk_values<law::pcg64dxsm>("pcg64dxsm", name, native);
-        expect_bulk_values<law::mrg31k3p>("mrg31k3p", name, native, 1);
-        expect_bulk_values<law::xorwow>("xorwow", name, native, 1);
+        expect_bulk_values<distribution::philox4x32_10>("philox4x32_10", name, native);
+        expect_bulk_values<distribution::pcg64dxsm>("pcg64dxsm", name, native);
+        expect_bulk_values<distribution::mrg31k3p>("mrg31k3p", name, native, 1);
+        expect_bulk_values<distribution::xorwow>("xorwow", name, native, 1);
     };
-    expect("integers_int8", law::integer<signed char>(-100, 99));
-    expect("integers_uint64", law::integer<law::uint64>(5, 3ULL << 62));
-    expect("interval_bfloat16", law::interval<law::bfloat16>(0, 1, law::ends::neither));
-    expect("uniform_bfloat16", law::uniform<law::bfloat16>());
-    expect("lognormal_bfloat16", law::lognormal<law::bfloat16>(0.25F, 1.5F));
-    expect("bernoulli", law::bernoulli(0.3));
-    expect("packed_bernoulli", law::packed_bernoulli(0.3));
-    expect("exponential_float", law::exponential<float>(1.5));
-    expect("gamma_float", law::gamma<float>(2.5, 3));
-    expect("beta_double", law::beta<double>(0.5, 3));
-    expect("truncated_tail_float", law::truncated_normal<float>(0, 1, 8, 9));
-    expect("binomial_100", law::binomial(100, 0.3));
-    expect("student_t_float", law::student_t<float>(1.5));
-    expect("cauchy_double", law::cauchy<double>(1, 2));
-    expect("weibull_float", law::weibull<float>(1.5, 2));
-    expect("geometric_uint64", law::geometric<uint64_t>(1e-12));
+    expect("integers_int8", distribution::integer<signed char>(-100, 99));
+    expect("integers_uint64", distribution::integer<distribution::uint64>(5, 3ULL << 62));
+    expect("interval_bfloat16",
+           distribution::interval<distribution::bfloat16>(0, 1, distribution::ends::neither));
+    expect("uniform_bfloat16", distribution::uniform<distribution::bfloat16>());
+    expect("lognormal_bfloat16", distribution::lognormal<distribution::bfloat16>(0.25F, 1.5F));
+    expect("bernoulli", distribution::bernoulli(0.3));
+    expect("packed_bernoulli", distribution::packed_bernoulli(0.3));
+    expect("exponential_float", distribution::exponential<float>(1.5));
+    expect("gamma_float", distribution::gamma<float>(2.5, 3));
+    expect("beta_double", distribution::beta<double>(0.5, 3));
+    expect("truncated_tail_float", distribution::truncated_normal<float>(0, 1, 8, 9));
+    expect("binomial_100", distribution::binomial(100, 0.3));
+    expect("student_t_float", distribution::student_t<float>(1.5));
+    expect("cauchy_double", distribution::cauchy<double>(1, 2));
+    expect("weibull_float", distribution::weibull<float>(1.5, 2));
+    expect("geometric_uint64", distribution::geometric<uint64_t>(1e-12));
 }
 
 /// In a fill, value i is the first of lane i, and value `lanes` + i its second.
-template <class Engine, class Law, class Distribution>
-void expect_values_of_lanes(const engine_info& info, size_t lanes, Law native,
+template <class Engine, class Distribution, class Distribution>
+void expect_values_of_lanes(const engine_info& info, size_t lanes, Distribution native,
                             const Distribution& bulk) {
     any_engine engine = seeded(backend::cpu, info, 6);
-    const auto values = viewed_as<typename Law::result_type>(
+    const auto values = viewed_as<typename Distribution::result_type>(
         drawn(backend::cpu, engine, draw_of("", bulk), lanes + 200));
     for (size_t i = 0; i < 200; ++i) {
         Engine lane(6, i);
@@ -62,37 +63,41 @@ void expect_values_of_lanes(const engine_info& info, size_t lanes, Law native,
     }
 }
 
-TEST(LawsInKernels, MendAnEnginesWeakWordsAsAFillDoes) {
+TEST(DistributionsInKernels, MendAnEnginesWeakWordsAsAFillDoes) {
     using namespace rocrand_cpp;
     const std::vector<double> weights = {1, 2, 3, 4, 5};
     rocrand_discrete_distribution tables = nullptr;
     check(crossrand_create_discrete_distribution(CROSSRAND_BACKEND_CPU, weights.data(), 5, 0,
                                                  &tables));
     const auto expect = [](auto native, const auto& bulk) {
-        expect_values_of_lanes<law::xorwow>(engine_named("xorwow"), 131072, native, bulk);
-        expect_values_of_lanes<law::curand::xorwow>({"curand_xorwow", ROCRAND_RNG_PSEUDO_XORWOW},
-                                                    4096, native, bulk);
-        expect_values_of_lanes<law::mrg31k3p>(engine_named("mrg31k3p"), 131072, native, bulk);
+        expect_values_of_lanes<distribution::xorwow>(engine_named("xorwow"), 131072, native, bulk);
+        expect_values_of_lanes<distribution::curand::xorwow>(
+            {"curand_xorwow", ROCRAND_RNG_PSEUDO_XORWOW}, 4096, native, bulk);
+        expect_values_of_lanes<distribution::mrg31k3p>(engine_named("mrg31k3p"), 131072, native,
+                                                       bulk);
     };
-    expect(law::packed_bernoulli(0.3), packed_bernoulli_distribution<>(0.3));
-    expect(law::integer<uint64_t>(0, 3ULL << 60), integer_distribution<uint64_t>(0, 3ULL << 60));
-    expect(law::discrete(tables), discrete_distribution<>(backend::cpu, weights));
-    expect(law::chi_squared<float>(2), chi_squared_distribution<float>(2));
+    expect(distribution::packed_bernoulli(0.3), packed_bernoulli_distribution<>(0.3));
+    expect(distribution::integer<uint64_t>(0, 3ULL << 60),
+           integer_distribution<uint64_t>(0, 3ULL << 60));
+    expect(distribution::discrete(tables), discrete_distribution<>(backend::cpu, weights));
+    expect(distribution::chi_squared<float>(2), chi_squared_distribution<float>(2));
     check(rocrand_destroy_discrete_distribution(tables));
 }
 
-TEST(LawsInKernels, RocrandsPoissonMixesXorwowsWordsToo) {
+TEST(DistributionsInKernels, RocrandsPoissonMixesXorwowsWordsToo) {
     rocrand_state_xorwow state(3, 0, 0);
-    law::xorwow engine(3);
-    for (int i = 0; i < 100; ++i) ASSERT_EQ(rocrand_poisson(&state, 20), law::poisson(20)(engine));
+    distribution::xorwow engine(3);
+    for (int i = 0; i < 100; ++i)
+        ASSERT_EQ(rocrand_poisson(&state, 20), distribution::poisson(20)(engine));
 }
 
-TEST(LawsInKernels, TakeRocrandsStatesAndGiveNanForBadParameters) {
+TEST(DistributionsInKernels, TakeRocrandsStatesAndGiveNanForBadParameters) {
     rocrand_state_threefry4x32_20 state(3, 0, 0);
-    law::threefry4x32_20 engine(3);
-    EXPECT_EQ(law::chi_squared<float>(5)(state), law::gamma<float>(2.5, 2)(engine));
-    EXPECT_TRUE(std::isnan(law::gamma<double>(-1)(state)));
-    EXPECT_TRUE(std::isnan(law::truncated_normal<double>(0, 1, 2, 1)(engine)));
+    distribution::threefry4x32_20 engine(3);
+    EXPECT_EQ(distribution::chi_squared<float>(5)(state),
+              distribution::gamma<float>(2.5, 2)(engine));
+    EXPECT_TRUE(std::isnan(distribution::gamma<double>(-1)(state)));
+    EXPECT_TRUE(std::isnan(distribution::truncated_normal<double>(0, 1, 2, 1)(engine)));
     EXPECT_EQ(state(), engine());
 }
 
@@ -100,17 +105,18 @@ TEST(LawsInKernels, TakeRocrandsStatesAndGiveNanForBadParameters) {
 
 __global__ void exercise_kernel(unsigned* words) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    exercise_laws(i, words + i * exercise_words);
+    exercise_distributions(i, words + i * exercise_words);
 }
 
-TEST(LawsInKernels, TheGpuAndTheHostGiveTheSameBits) {
+TEST(DistributionsInKernels, TheGpuAndTheHostGiveTheSameBits) {
     SKIP_WITHOUT_GPU();
     constexpr unsigned cases = 8192;
     std::vector<unsigned> expected(size_t{cases} * exercise_words);
     rocrand_cpp::buffer<unsigned> actual(backend::gpu, expected);
     exercise_kernel<<<cases / 32, 32>>>(actual.data());
     ASSERT_EQ(hipGetLastError(), hipSuccess);
-    for (unsigned i = 0; i < cases; ++i) exercise_laws(i, &expected[size_t{i} * exercise_words]);
+    for (unsigned i = 0; i < cases; ++i)
+        exercise_distributions(i, &expected[size_t{i} * exercise_words]);
     EXPECT_TRUE(same(actual.to_host(), expected));
 }
 

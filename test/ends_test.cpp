@@ -12,20 +12,20 @@ using namespace rocrand_cpp;
 
 SUITE_ON_EACH_BACKEND(Ends);
 
-std::vector<double> from_words(backend where, const draw& law, const std::vector<unsigned>& words,
-                               size_t count) {
+std::vector<double> from_words(backend where, const draw& distribution,
+                               const std::vector<unsigned>& words, size_t count) {
     any_engine engine = scripted(where, words);
-    return numbers(drawn(where, engine, law, count), law);
+    return numbers(drawn(where, engine, distribution, count), distribution);
 }
 
-double value_at(backend where, const draw& law, unsigned long long seed, size_t index) {
+double value_at(backend where, const draw& distribution, unsigned long long seed, size_t index) {
     philox4x32_10 engine(where, seed);
-    law.discard(engine, index);
-    return numbers(drawn(where, engine, law, 1), law)[0];
+    distribution.discard(engine, index);
+    return numbers(drawn(where, engine, distribution, 1), distribution)[0];
 }
 
 /// The closed range of a draw in the catalog.
-std::pair<double, double> support_of(const draw& law) {
+std::pair<double, double> support_of(const draw& distribution) {
     const double tiny = DBL_TRUE_MIN;
     const std::vector<std::tuple<const char*, double, double>> supports = {
         {"bits", 0, 0x1p32},
@@ -57,27 +57,28 @@ std::pair<double, double> support_of(const draw& law) {
         {"truncated_narrow", -1, 0},
         {"truncated_tail", 8, 9}};
     for (const auto& [prefix, low, high] : supports) {
-        if (law.name.rfind(prefix, 0) == 0) return {low, high};
+        if (distribution.name.rfind(prefix, 0) == 0) return {low, high};
     }
-    throw std::invalid_argument("no support for " + law.name);
+    throw std::invalid_argument("no support for " + distribution.name);
 }
 
 TEST_P(Ends, HoldForEveryGroupOfExtremeAndMiddleWords) {
     constexpr std::array<unsigned, 4> corners = {0, 0x7fffffff, 0x80000000, 0xffffffff};
     for (const auto& list : {all_draws(), sampler_draws()}) {
-        for (const draw& law : list) {
-            const auto [low, high] = support_of(law);
+        for (const draw& distribution : list) {
+            const auto [low, high] = support_of(distribution);
             std::vector<unsigned> words;
             for (unsigned i = 0; i < 1024; ++i) words.push_back(corners[i / 4 >> i % 4 * 2 & 3]);
             for (size_t first = 0; first < words.size(); first += 64) {
-                for (const double x : from_words(where(), law, part(words, first, 64), 64))
-                    ASSERT_TRUE(x >= low && x <= high) << law.name << " gave " << x;
+                for (const double x : from_words(where(), distribution, part(words, first, 64), 64))
+                    ASSERT_TRUE(x >= low && x <= high) << distribution.name << " gave " << x;
             }
             for (const char* name : {"sobol32", "sobol64"}) {
                 any_engine engine = seeded(where(), engine_named(name), 0);
-                if (!law.suits(engine)) continue;
-                for (const double x : numbers(drawn(where(), engine, law, 4), law))
-                    ASSERT_TRUE(x >= low && x <= high) << law.name << " gave " << x;
+                if (!distribution.suits(engine)) continue;
+                for (const double x :
+                     numbers(drawn(where(), engine, distribution, 4), distribution))
+                    ASSERT_TRUE(x >= low && x <= high) << distribution.name << " gave " << x;
             }
         }
     }
@@ -86,8 +87,8 @@ TEST_P(Ends, HoldForEveryGroupOfExtremeAndMiddleWords) {
 TEST_P(Ends, OfSobolsFirstCellAreAvoidedWhereTheyHaveNoValue) {
     const auto first_two = [](const char* name, auto distribution) {
         any_engine engine = seeded(where(), engine_named(name), 0);
-        const draw law = draw_of("", distribution);
-        return numbers(drawn(where(), engine, law, 2), law);
+        const draw distribution = draw_of("", distribution);
+        return numbers(drawn(where(), engine, distribution, 2), distribution);
     };
     const auto cauchy = first_two("sobol32", cauchy_distribution<double>(0, 1));
     EXPECT_NEAR(cauchy[0] * std::tan(M_PI * 0x1p-33), -1, 1e-8);
@@ -103,7 +104,7 @@ TEST_P(Ends, OfSobolsFirstCellAreAvoidedWhereTheyHaveNoValue) {
 /// accepted, and those within half a float of its end must give that end.
 void expect_true_end(float mean, float stddev, float low, float high, bool is_low,
                      const std::function<long double(long double)>& cdf) {
-    const crossrand::truncated_normal<float> law(mean, stddev, low, high);
+    const crossrand::truncated_normal<float> distribution(mean, stddev, low, high);
     const float end = is_low ? low : high;
     const long double halfway = (std::nextafter(end, is_low ? high : low) + 0.0L + end) / 2;
     const auto first_word = [&](long double x) { return std::llround(cdf(x) * 0x1p32L); };
@@ -112,7 +113,7 @@ void expect_true_end(float mean, float stddev, float low, float high, bool is_lo
     for (long long word = edge - 5000; word < edge + 5000; ++word) {
         const unsigned words[2] = {static_cast<unsigned>(word), ~0U};
         float value = NAN;
-        const bool is_accepted = law.attempt(words, value);
+        const bool is_accepted = distribution.attempt(words, value);
         ASSERT_EQ(is_accepted, (word >= edge) == is_low) << end << " " << word - edge;
         if (!is_accepted) continue;
         ASSERT_TRUE(value >= low && value <= high) << value;
@@ -151,8 +152,9 @@ TEST_P(Ends, OfATruncatedNormalHoldWhereTheMeanDwarfsThem) {
     for (uint64_t word = edge - 15 * 256; word < edge + 15 * 256; word += 256)
         words.insert(words.end(),
                      {static_cast<unsigned>(word), static_cast<unsigned>(word >> 32), 0, 0});
-    const draw law = draw_of("", truncated_normal_distribution<double>(1, 1, 1e-30, HUGE_VAL));
-    for (const double x : from_words(where(), law, words, 30)) EXPECT_GE(x, 1e-30);
+    const draw distribution =
+        draw_of("", truncated_normal_distribution<double>(1, 1, 1e-30, HUGE_VAL));
+    for (const double x : from_words(where(), distribution, words, 30)) EXPECT_GE(x, 1e-30);
 }
 
 TEST_P(Ends, TakeEveryValueOfATinyShape) {
@@ -179,12 +181,13 @@ TEST_P(Ends, OfATypeTakeNoValueThatAScaleBringsBackInside) {
     constexpr size_t count = 100000;
     const auto expect_below = [](auto distribution, double x, double share) {
         philox4x32_10 engine(where(), 7);
-        const draw law = draw_of("", distribution);
-        const std::vector<double> values = numbers(drawn(where(), engine, law, count), law);
+        const draw distribution = draw_of("", distribution);
+        const std::vector<double> values =
+            numbers(drawn(where(), engine, distribution, count), distribution);
         EXPECT_NEAR(
             std::count_if(values.begin(), values.end(), [x](double value) { return value < x; }),
             share * count, 5 * std::sqrt(count * share * (1 - share)))
-            << law.kind << " " << x;
+            << distribution.kind << " " << x;
     };
     expect_below(gamma_distribution<float>(0.01, 1e30), 1e-30, boost::math::gamma_p(0.01, 1e-60));
     expect_below(gamma_distribution<double>(0.001, 1e200), 1e-250,
@@ -199,8 +202,9 @@ TEST_P(Ends, OfATypeTakeNoValueThatAScaleBringsBackInside) {
                std::pow(degrees, degrees / 2 - 1) * std::pow(t, -degrees);
     };
     philox4x32_10 engine(where(), 7);
-    const draw law = draw_of("", student_t_distribution<float>(0.01));
-    const std::vector<double> values = numbers(drawn(where(), engine, law, count), law);
+    const draw distribution = draw_of("", student_t_distribution<float>(0.01));
+    const std::vector<double> values =
+        numbers(drawn(where(), engine, distribution, count), distribution);
     const double expected = count * (tail(0.01, 1e38) - tail(0.01, 3e38));
     EXPECT_NEAR(
         std::count_if(values.begin(), values.end(), [](double t) { return t > 1e38 && t < 3e38; }),

@@ -118,10 +118,10 @@ TEST_P(Engines, ThreefryFillsAcrossACarry) {
         for (auto& word : expected) word = serial();
         any_engine engine = seeded(where(), engine_named(name), 5);
         engine.offset(offset);
-        const draw law = draw_named(sizeof expected[0] == 8 ? "bits64" : "bits32");
-        EXPECT_TRUE(
-            same(viewed_as<typename engine_type::result_type>(drawn(where(), engine, law, 50000)),
-                 expected))
+        const draw distribution = draw_named(sizeof expected[0] == 8 ? "bits64" : "bits32");
+        EXPECT_TRUE(same(viewed_as<typename engine_type::result_type>(
+                             drawn(where(), engine, distribution, 50000)),
+                         expected))
             << name;
     };
     expect("threefry2x32_20", crossrand::threefry2x32_20(5));

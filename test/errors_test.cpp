@@ -36,13 +36,14 @@ TEST_P(Errors, ARefusedCallLosesNothing) {
         drawn(where(), untouched, normals, 3);
         buffer<unsigned> memory(where(), std::vector<unsigned>(64, 7));
 
-        for (const draw& law : all_draws()) {
-            law.fill(engine, nullptr, 0);
-            expect_error(range, "null", [&] { law.fill(engine, nullptr, 6); });
-            expect_error(range, "limit", [&] { law.fill(engine, memory.data(), SIZE_MAX); });
-            if (law.value_bytes == 1) continue;
+        for (const draw& distribution : all_draws()) {
+            distribution.fill(engine, nullptr, 0);
+            expect_error(range, "null", [&] { distribution.fill(engine, nullptr, 6); });
+            expect_error(range, "limit",
+                         [&] { distribution.fill(engine, memory.data(), SIZE_MAX); });
+            if (distribution.value_bytes == 1) continue;
             char* const odd = reinterpret_cast<char*>(memory.data()) + 1;
-            expect_error(range, "aligned", [&] { law.fill(engine, odd, 6); });
+            expect_error(range, "aligned", [&] { distribution.fill(engine, odd, 6); });
         }
         expect_bad_normals_refused<half>(engine, memory.data());
         expect_bad_normals_refused<float>(engine, memory.data());

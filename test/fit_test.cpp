@@ -17,43 +17,47 @@ double fit_poisson(const std::vector<double>& sample, double rate) {
                    [&](double k) { return cdf(boost::math::poisson(rate), k); });
 }
 
-std::vector<double> sample_of(const engine_info& info, const draw& law, size_t count) {
+std::vector<double> sample_of(const engine_info& info, const draw& distribution, size_t count) {
     any_engine engine = seeded(backend::automatic, info, 2026);
-    return numbers(drawn(backend::automatic, engine, law, count), law);
+    return numbers(drawn(backend::automatic, engine, distribution, count), distribution);
 }
 
 constexpr float mean = 0.5;
 constexpr float stddev = 0.75;
 
-reference reference_for(const draw& law) {
-    if (law.kind <= CROSSRAND_BITS_32) {
-        return integer_reference(0, std::ldexp(1, 8 * static_cast<int>(law.value_bytes)) - 1);
+reference reference_for(const draw& distribution) {
+    if (distribution.kind <= CROSSRAND_BITS_32) {
+        return integer_reference(0,
+                                 std::ldexp(1, 8 * static_cast<int>(distribution.value_bytes)) - 1);
     }
-    if (law.kind <= CROSSRAND_UNIFORM_DOUBLE) return uniform_reference(0, 1);
-    if (law.kind <= CROSSRAND_NORMAL_DOUBLE)
+    if (distribution.kind <= CROSSRAND_UNIFORM_DOUBLE) return uniform_reference(0, 1);
+    if (distribution.kind <= CROSSRAND_NORMAL_DOUBLE)
         return reference_of(boost::math::normal(mean, stddev), -99, 99);
-    if (law.kind <= CROSSRAND_LOG_NORMAL_DOUBLE)
+    if (distribution.kind <= CROSSRAND_LOG_NORMAL_DOUBLE)
         return reference_of(boost::math::lognormal(mean, stddev), 0, 1e9);
-    return count_reference(boost::math::poisson(law.name == "poisson_10" ? 10 : 1e5), HUGE_VAL);
+    return count_reference(boost::math::poisson(distribution.name == "poisson_10" ? 10 : 1e5),
+                           HUGE_VAL);
 }
 
 TEST(Fit, EveryEngineDistributionAndType) {
-    for (const draw& law : all_draws(mean, stddev)) {
-        const sharp_fit fit(reference_for(law), law.type);
+    for (const draw& distribution : all_draws(mean, stddev)) {
+        const sharp_fit fit(reference_for(distribution), distribution.type);
         for (const engine_info& info : all_streams()) {
             any_engine engine = seeded(backend::automatic, info, 2026);
             const double p = fit.p_value(fit.draws(), [&](size_t count) {
-                return numbers(drawn(backend::automatic, engine, law, count), law);
+                return numbers(drawn(backend::automatic, engine, distribution, count),
+                               distribution);
             });
-            EXPECT_GT(p, significance) << info.name << " " << law.name;
+            EXPECT_GT(p, significance) << info.name << " " << distribution.name;
         }
     }
 }
 
 TEST(Fit, PoissonAtEveryScaleWithAndWithoutATable) {
     for (const double rate : {0.02, 1.0, 9.99, 10.0, 63.5, 1000.0, 1e4, 1e6, 1e9}) {
-        const draw law = draw_of("", rocrand_cpp::poisson_distribution<>(rate));
-        std::vector<double> sample = sample_of(engine_named("philox4x32_10"), law, 1 << 20);
+        const draw distribution = draw_of("", rocrand_cpp::poisson_distribution<>(rate));
+        std::vector<double> sample =
+            sample_of(engine_named("philox4x32_10"), distribution, 1 << 20);
         EXPECT_GT(fit_poisson(sample, rate), significance) << "table, " << rate;
         crossrand::philox4x32_10 engine(2026);
         for (double& value : sample) value = crossrand::poisson(rate)(engine);
@@ -61,12 +65,12 @@ TEST(Fit, PoissonAtEveryScaleWithAndWithoutATable) {
     }
 }
 
-TEST(Fit, TheHarnessRejectsSlightlyWrongLaws) {
+TEST(Fit, TheHarnessRejectsSlightlyWrongDistributions) {
     const engine_info philox = engine_named("philox4x32_10");
     std::vector<double> normals = sample_of(philox, draw_named("normal_double"), 1 << 21);
-    const auto fit_normal = [&](const boost::math::normal& law) {
-        return p_value(normals, edges_from([&](double p) { return quantile(law, p); }),
-                       [&](double x) { return cdf(law, x); });
+    const auto fit_normal = [&](const boost::math::normal& distribution) {
+        return p_value(normals, edges_from([&](double p) { return quantile(distribution, p); }),
+                       [&](double x) { return cdf(distribution, x); });
     };
     EXPECT_GT(fit_normal({0, 1}), significance);
     EXPECT_LT(fit_normal({0.01, 1}), significance);

@@ -61,7 +61,8 @@ TEST_F(GpuRuntime, DrawingNeverWaitsForTheDevice) {
         engine.stream(own);
         for (const unsigned size : {1U << 10, 1U << 22}) {
             if (info.is_quasi_random()) engine.dimensions(size >> 10);
-            for (const draw& law : draws_and_samplers(info)) law.fill(engine, output.data(), size);
+            for (const draw& distribution : draws_and_samplers(info))
+                distribution.fill(engine, output.data(), size);
             draw_named("normal_float").discard(engine, size * 8ULL);
             engine.seed(size);
         }

@@ -39,7 +39,7 @@ private:
 TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
     for (const engine_info& info : all_streams()) {
         size_t turn = 0;
-        for (const draw& law : draws_and_samplers(info)) {
+        for (const draw& distribution : draws_and_samplers(info)) {
             const size_t count = 3 * std::array{1001, 1, 1 << 18, 700001}[turn++ % 4];
             any_engine gpu = seeded(backend::gpu, info, 3, 3);
             any_engine cpu = seeded(backend::cpu, info, 3, 3);
@@ -49,16 +49,17 @@ TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
                 drawn(backend::cpu, cpu, draw_named("bits8"), 3);
             }
             gpu.stream(stream);
-            rocrand_cpp::buffer<unsigned char> output(backend::gpu, count * law.value_bytes);
-            const auto replay = capture([&] { law.fill(gpu, output.data(), count); });
+            rocrand_cpp::buffer<unsigned char> output(backend::gpu,
+                                                      count * distribution.value_bytes);
+            const auto replay = capture([&] { distribution.fill(gpu, output.data(), count); });
             for (int i = 0; i < 3; ++i) {
                 replay();
-                ASSERT_TRUE(same(output.to_host(), drawn(backend::cpu, cpu, law, count)))
-                    << info.name << " " << law.name << " " << i;
+                ASSERT_TRUE(same(output.to_host(), drawn(backend::cpu, cpu, distribution, count)))
+                    << info.name << " " << distribution.name << " " << i;
             }
-            ASSERT_TRUE(
-                same(drawn(backend::gpu, gpu, law, count), drawn(backend::cpu, cpu, law, count)))
-                << info.name << " " << law.name;
+            ASSERT_TRUE(same(drawn(backend::gpu, gpu, distribution, count),
+                             drawn(backend::cpu, cpu, distribution, count)))
+                << info.name << " " << distribution.name;
         }
     }
 }

@@ -11,16 +11,17 @@
 namespace {
 using namespace support;
 
-bytes threaded_fill(const draw& law, unsigned workers) {
+bytes threaded_fill(const draw& distribution, unsigned workers) {
     rocrand_cpp::philox4x32_10 engine(backend::cpu, 1);
     engine.workers(workers);
-    return drawn(backend::cpu, engine, law, 600000);
+    return drawn(backend::cpu, engine, distribution, 600000);
 }
 
 TEST(Host, TheCallersRoundingAndFlushingChangeNothingAndAreRestored) {
-    for (const draw& law : {draw_of("", rocrand_cpp::lognormal_distribution<float>(-90, 5)),
-                            draw_named("poisson_1e5")}) {
-        const bytes expected = threaded_fill(law, 1);
+    for (const draw& distribution :
+         {draw_of("", rocrand_cpp::lognormal_distribution<float>(-90, 5)),
+          draw_named("poisson_1e5")}) {
+        const bytes expected = threaded_fill(distribution, 1);
         // A worker inherits the mode of the thread that starts it.
         std::thread([&] {
             std::fesetround(FE_UPWARD);
@@ -28,7 +29,7 @@ TEST(Host, TheCallersRoundingAndFlushingChangeNothingAndAreRestored) {
             constexpr unsigned flush_subnormals = 0x8040;
             _mm_setcsr(_mm_getcsr() | flush_subnormals);
 #endif
-            EXPECT_TRUE(same(threaded_fill(law, 3), expected));
+            EXPECT_TRUE(same(threaded_fill(distribution, 3), expected));
             const volatile float one = 1;
             EXPECT_GT(one + 0x1p-30F, 1);
         }).join();
@@ -36,13 +37,13 @@ TEST(Host, TheCallersRoundingAndFlushingChangeNothingAndAreRestored) {
 }
 
 TEST(Host, CallersShareThePoolOfThreads) {
-    const draw law = draw_named("uniform_float");
-    const bytes expected = threaded_fill(law, 1);
+    const draw distribution = draw_named("uniform_float");
+    const bytes expected = threaded_fill(distribution, 1);
     std::vector<std::thread> callers(4);
     for (std::thread& caller : callers) {
         caller = std::thread([&] {
             for (unsigned workers = 2; workers < 12; ++workers) {
-                EXPECT_TRUE(same(threaded_fill(law, workers), expected));
+                EXPECT_TRUE(same(threaded_fill(distribution, workers), expected));
             }
         });
     }

@@ -66,9 +66,9 @@ double independence(const std::vector<int>& bins, const std::vector<size_t>& dis
     return cdf(complement(boost::math::chi_squared(freedom), statistic));
 }
 
-std::vector<double> values_of(const engine_info& info, const draw& law, size_t count) {
+std::vector<double> values_of(const engine_info& info, const draw& distribution, size_t count) {
     any_engine engine = seeded(backend::cpu, info, seed);
-    return numbers(drawn(backend::cpu, engine, law, count), law);
+    return numbers(drawn(backend::cpu, engine, distribution, count), distribution);
 }
 
 TEST(Independence, OfNearbyValuesInALane) {
@@ -81,18 +81,18 @@ TEST(Independence, OfNearbyValuesInALane) {
     for (const engine_info& info : all_streams()) {
         if (info.is_quasi_random()) continue;
         const size_t step = lanes_of(info.name);
-        std::vector<draw> laws = {poisson_20, draw_named("beta_float")};
+        std::vector<draw> distributions = {poisson_20, draw_named("beta_float")};
         if (info.type == ROCRAND_RNG_PSEUDO_XORWOW) {
             for (const char* name :
                  {"binomial_100", "gamma_float", "gamma_double", "student_t_float",
                   "truncated_tail_float", "truncated_narrow_double"})
-                laws.push_back(draw_named(name));
+                distributions.push_back(draw_named(name));
         }
-        for (const draw& law : laws) {
-            const std::vector<int> bins = binned(values_of(info, law, tuples + 2 * step));
+        for (const draw& distribution : distributions) {
+            const std::vector<int> bins = binned(values_of(info, distribution, tuples + 2 * step));
             for (const size_t lag : {1, 2}) {
                 EXPECT_GT(independence(bins, {0, lag * step}), significance)
-                    << info.name << " " << law.name << " " << lag;
+                    << info.name << " " << distribution.name << " " << lag;
             }
         }
 
@@ -136,8 +136,9 @@ TEST(Independence, OfTheLowestPackedTrialsWhichAreFair) {
 TEST(Independence, OfTheBitsOfWideIntegersFromWordsWithGaps) {
     for (const int width : {32, 33, 39, 40, 48, 62}) {
         any_engine engine = seeded(backend::cpu, engine_named("mrg31k3p"), seed);
-        const draw law = draw_of("", integer_distribution<uint64_t>(0, (1ULL << width) - 1));
-        const auto values = viewed_as<uint64_t>(drawn(backend::cpu, engine, law, 4096));
+        const draw distribution =
+            draw_of("", integer_distribution<uint64_t>(0, (1ULL << width) - 1));
+        const auto values = viewed_as<uint64_t>(drawn(backend::cpu, engine, distribution, 4096));
         for (int first = 0; first < width; ++first) {
             for (int second = 0; second < first; ++second) {
                 const auto differs = [=](uint64_t x) {

@@ -39,7 +39,7 @@ any_engine used(const engine_info& info) {
 }
 
 TEST(Interruption, EveryEngineStopsAndIsWhereItWas) {
-    const draw law = draw_named("normal_float");
+    const draw distribution = draw_named("normal_float");
     for (const engine_info& info : all_streams()) {
         SCOPED_TRACE(info.name);
         any_engine engine = used(info);
@@ -48,14 +48,14 @@ TEST(Interruption, EveryEngineStopsAndIsWhereItWas) {
         const auto calls = [&] {
             drawn(backend::cpu, engine, draw_named("bits8"), 9001);
             wait_until_a_question_is_due();
-            law.fill(engine, values.data(), values.size());
+            distribution.fill(engine, values.data(), values.size());
             ADD_FAILURE() << "the fill went on";
         };
         EXPECT_EQ(interruptibly(engine, calls, always), CROSSRAND_STATUS_INTERRUPTED);
         EXPECT_GT(std::count(values.begin(), values.end(), -99), 0);
         EXPECT_TRUE(engine.save() == untouched.save());
-        EXPECT_TRUE(same(drawn(backend::cpu, engine, law, 20000),
-                         drawn(backend::cpu, untouched, law, 20000)));
+        EXPECT_TRUE(same(drawn(backend::cpu, engine, distribution, 20000),
+                         drawn(backend::cpu, untouched, distribution, 20000)));
     }
 }
 
@@ -99,14 +99,14 @@ TEST(Interruption, ADiscardOfHoursEndsAndCanBeSavedMeanwhile) {
 }
 
 TEST(Interruption, ThatNeverComesChangesNoValue) {
-    const draw law = draw_named("bits32");
+    const draw distribution = draw_named("bits32");
     for (const char* name : {"philox4x32_10", "xorwow", "mtgp32", "sobol32"}) {
         any_engine engine = used(engine_named(name));
         any_engine plain = used(engine_named(name));
         bytes values;
-        const auto fill = [&] { values = drawn(backend::cpu, engine, law, 400000); };
+        const auto fill = [&] { values = drawn(backend::cpu, engine, distribution, 400000); };
         EXPECT_EQ(interruptibly(engine, fill, [] { return false; }), ROCRAND_STATUS_SUCCESS);
-        EXPECT_TRUE(same(values, drawn(backend::cpu, plain, law, 400000))) << name;
+        EXPECT_TRUE(same(values, drawn(backend::cpu, plain, distribution, 400000))) << name;
         EXPECT_TRUE(engine.save() == plain.save()) << name;
     }
 }
@@ -133,7 +133,7 @@ TEST(Interruption, AFailureOrALastAnswerUndoesEvenSettings) {
 
 // Long fills go in pieces of 2^21 groups, whether or not anything can stop them.
 TEST(Pieces, OneLongFillEqualsShortOnes) {
-    const draw law = draw_named("bits32");
+    const draw distribution = draw_named("bits32");
     constexpr size_t part = 1100003;
     for (const char* name : {"philox4x32_10", "threefry4x64_20", "mt19937", "alfg", "xorshift128",
                              "mtgp32", "sobol64"}) {
@@ -142,8 +142,8 @@ TEST(Pieces, OneLongFillEqualsShortOnes) {
         whole.workers(1);
         std::vector<unsigned> expected(4 * part);
         std::vector<unsigned> values(4 * part);
-        for (size_t i = 0; i < 4; ++i) law.fill(cut, &expected[i * part], part);
-        law.fill(whole, values.data(), values.size());
+        for (size_t i = 0; i < 4; ++i) distribution.fill(cut, &expected[i * part], part);
+        distribution.fill(whole, values.data(), values.size());
         EXPECT_TRUE(same(values, expected)) << name;
     }
 }

@@ -1,4 +1,4 @@
-// The crossrand:: interface, and the laws that only it and the device API have.
+// The crossrand:: interface, and the distributions that only it and the device API have.
 #include <boost/math/distributions/poisson.hpp>
 #include <crossrand/crossrand.hpp>
 #include <numeric>
@@ -11,15 +11,15 @@ namespace {
 using namespace support;
 using namespace crossrand;
 
-template <class Law>
-void expect_stateless_values(const char* name, Law law) {
+template <class Distribution>
+void expect_stateless_values(const char* name, Distribution distribution) {
     const draw bulk = draw_named(name);
     const philox4x32_10 start(17, 0, 3);
     for (const uint64 first : {0ULL, 12345678901ULL, ~0ULL - 20}) {
         rocrand_cpp::philox4x32_10 engine(backend::cpu, 17, 3);
         bulk.discard(engine, first);
-        std::vector<typename Law::result_type> values(20);
-        for (uint64 i = 0; i < 20; ++i) values[i] = law.at(start, first + i);
+        std::vector<typename Distribution::result_type> values(20);
+        for (uint64 i = 0; i < 20; ++i) values[i] = distribution.at(start, first + i);
         EXPECT_EQ(std::memcmp(values.data(), drawn(backend::cpu, engine, bulk, 20).data(),
                               20 * bulk.value_bytes),
                   0)
@@ -47,17 +47,17 @@ TEST(Native, PoissonsEstimateInFloatNeverChangesAnAttempt) {
     size_t sure = 0;
     const size_t cases = std::getenv("CROSSRAND_EXHAUSTIVE") != nullptr ? 1000000000 : 3000000;
     for (size_t i = 0; i < cases; ++i) {
-        const poisson law(std::exp(interval<double>(-3, i % 2 == 0 ? 4 : 14)(rng)));
+        const poisson distribution(std::exp(interval<double>(-3, i % 2 == 0 ? 4 : 14)(rng)));
         array<uint32, 2> words = rng.draw<2>();
         // A small second word reaches the tails.
         if (i % 3 == 0) words[1] >>= i % 32;
-        const poisson_estimate estimate(law.rate, words.elements);
+        const poisson_estimate estimate(distribution.rate, words.elements);
         if (!estimate.is_sure) continue;
         ++sure;
         uint32 k = 0;
-        ASSERT_EQ(estimate.accepts, law.attempt_in_double(words.elements, k))
-            << law.rate << " " << i;
-        ASSERT_TRUE(!estimate.accepts || estimate.value == k) << law.rate << " " << i;
+        ASSERT_EQ(estimate.accepts, distribution.attempt_in_double(words.elements, k))
+            << distribution.rate << " " << i;
+        ASSERT_TRUE(!estimate.accepts || estimate.value == k) << distribution.rate << " " << i;
     }
     EXPECT_GT(sure, cases * 0.9);
 }
@@ -70,13 +70,13 @@ TEST(Native, ADrawUsesAWholeGroup) {
     EXPECT_EQ(poisson(77)(rng), poisson(77).at(start, 2));
 }
 
-template <class Law, class Change>
-void expect_same_after(Law law, Change change, const Law& wanted) {
-    change(law);
-    EXPECT_STREQ(law.fault(), wanted.fault());
+template <class Distribution, class Change>
+void expect_same_after(Distribution distribution, Change change, const Distribution& wanted) {
+    change(distribution);
+    EXPECT_STREQ(distribution.fault(), wanted.fault());
     const philox4x32_10 start(5);
     for (uint64 i = 0; i < 50 && wanted.fault() == nullptr; ++i)
-        ASSERT_EQ(law.at(start, i), wanted.at(start, i)) << typeid(Law).name();
+        ASSERT_EQ(distribution.at(start, i), wanted.at(start, i)) << typeid(Distribution).name();
 }
 
 TEST(Native, AnAssignedParameterTakesEffect) {
@@ -163,13 +163,13 @@ TEST(Native, TheStandardLibraryTakesTheEngines) {
 
 TEST(Native, PoissonsProbabilitiesAndQuasiRandomInversionMatchBoost) {
     for (const double rate : {1e-3, 3.0, 15.5, 99.0, 100.0, 4321.0, 1e9}) {
-        const boost::math::poisson law(rate);
+        const boost::math::poisson distribution(rate);
         for (const uint32 word : {0U, 1000U, 0x12345678U, 0x80000000U, 0xfedcba98U, 0xffffffffU}) {
             const double k = poisson(rate).map<quasi_format>(&word)[0];
             const double uniform = (word + 0.5) * 0x1p-32;
-            EXPECT_LE(uniform, cdf(law, k) + 1e-10) << rate;
-            EXPECT_GT(uniform, k == 0 ? 0 : cdf(law, k - 1) - 1e-10) << rate;
-            EXPECT_NEAR(poisson(rate).log_probability(k), std::log(pdf(law, k)), 1e-9)
+            EXPECT_LE(uniform, cdf(distribution, k) + 1e-10) << rate;
+            EXPECT_GT(uniform, k == 0 ? 0 : cdf(distribution, k - 1) - 1e-10) << rate;
+            EXPECT_NEAR(poisson(rate).log_probability(k), std::log(pdf(distribution, k)), 1e-9)
                 << rate << " " << k;
         }
     }
@@ -207,16 +207,16 @@ TEST(Discrete, FollowsItsWeightsAndNeverGivesAValueOfWeightZero) {
     }
 }
 
-TEST(Discrete, PoissonTablesFollowTheLaw) {
+TEST(Discrete, PoissonTablesFollowTheDistribution) {
     for (const double rate : {0.3, 25.0, 1e7}) {
         rocrand_discrete_distribution raw = nullptr;
         rocrand_cpp::check(
             crossrand_create_poisson_distribution(CROSSRAND_BACKEND_CPU, rate, &raw));
         const auto sample =
             discrete_sample(tables(raw, rocrand_destroy_discrete_distribution), xorwow(1));
-        const boost::math::poisson law(rate);
-        EXPECT_GT(p_value(sample, edges_from([&](double p) { return quantile(law, p); }),
-                          [&](double k) { return cdf(law, k); }),
+        const boost::math::poisson distribution(rate);
+        EXPECT_GT(p_value(sample, edges_from([&](double p) { return quantile(distribution, p); }),
+                          [&](double k) { return cdf(distribution, k); }),
                   significance)
             << rate;
     }

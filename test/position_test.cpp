@@ -16,32 +16,34 @@ size_t awkward_size(std::mt19937& random) {
 
 TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
     for (const engine_info& info : all_streams()) {
-        const std::vector<draw> laws = draws_and_samplers(info);
+        const std::vector<draw> distributions = draws_and_samplers(info);
         std::mt19937 random(info.type);
         any_engine whole = seeded(backend::cpu, info, 123);
         any_engine cut = seeded(where(), info, 123);
         whole.workers(1);
-        for (size_t round = 0; round < laws.size() + 5; ++round) {
+        for (size_t round = 0; round < distributions.size() + 5; ++round) {
             if (round % 5 == 0 && info.type != ROCRAND_RNG_PSEUDO_MTGP32) {
                 const size_t offset = awkward_size(random);
                 whole.offset(offset);
                 cut.offset(offset);
             }
-            const draw& law = laws[round * 11 % laws.size()];
+            const draw& distribution = distributions[round * 11 % distributions.size()];
             std::vector<size_t> sizes(6);
             for (size_t& size : sizes) size = awkward_size(random);
-            const bytes expected = drawn(backend::cpu, whole, law,
+            const bytes expected = drawn(backend::cpu, whole, distribution,
                                          std::accumulate(sizes.begin(), sizes.end(), size_t{0}));
             size_t done = 0;
             for (const size_t size : sizes) {
                 cut.workers(random() % 2 == 0 ? 0 : 1 + random() % 40);
                 if (random() % 4 == 0) {
-                    law.discard(cut, size);
+                    distribution.discard(cut, size);
                 } else {
-                    ASSERT_TRUE(
-                        same(drawn(where(), cut, law, size, random() % 2 * (random() % 20)),
-                             part(expected, done * law.value_bytes, size * law.value_bytes)))
-                        << info.name << " " << law.name << ": " << size << " after " << done;
+                    ASSERT_TRUE(same(
+                        drawn(where(), cut, distribution, size, random() % 2 * (random() % 20)),
+                        part(expected, done * distribution.value_bytes,
+                             size * distribution.value_bytes)))
+                        << info.name << " " << distribution.name << ": " << size << " after "
+                        << done;
                 }
                 done += size;
             }
@@ -50,54 +52,55 @@ TEST_P(Position, AnyCutsAlignmentsWorkersAndDiscardsGiveOneStream) {
 }
 
 TEST_P(Position, ThreadAndBlockCountsChangeNothing) {
-    const draw law = draw_named("normal_float");
+    const draw distribution = draw_named("normal_float");
     for (const engine_info& info : all_streams()) {
         any_engine serial = seeded(backend::cpu, info, 123, 5);
         serial.workers(1);
-        const bytes expected = drawn(backend::cpu, serial, law, 1000005);
-        const bytes next = drawn(backend::cpu, serial, law, 5);
+        const bytes expected = drawn(backend::cpu, serial, distribution, 1000005);
+        const bytes next = drawn(backend::cpu, serial, distribution, 5);
         for (const unsigned workers : {1, 2, 3, 7, 1000}) {
             any_engine engine = seeded(where(), info, 123, 5);
             engine.workers(workers);
-            EXPECT_TRUE(same(drawn(where(), engine, law, 1000005), expected))
+            EXPECT_TRUE(same(drawn(where(), engine, distribution, 1000005), expected))
                 << info.name << workers;
-            EXPECT_TRUE(same(drawn(where(), engine, law, 5), next)) << info.name << workers;
+            EXPECT_TRUE(same(drawn(where(), engine, distribution, 5), next))
+                << info.name << workers;
         }
     }
 }
 
 TEST_P(Position, TinyDrawsAtShiftedPointers) {
     for (const engine_info& info : all_streams()) {
-        for (const draw& law : draws_and_samplers(info)) {
+        for (const draw& distribution : draws_and_samplers(info)) {
             any_engine whole = seeded(backend::cpu, info, 5);
             any_engine cut = seeded(where(), info, 5);
-            const bytes expected = drawn(backend::cpu, whole, law, 177);
+            const bytes expected = drawn(backend::cpu, whole, distribution, 177);
             bytes actual;
             for (const size_t shift : {1, 2, 3}) {
                 for (const size_t count : {0, 1, 3, 55}) {
-                    const bytes more = drawn(where(), cut, law, count, shift);
+                    const bytes more = drawn(where(), cut, distribution, count, shift);
                     actual.insert(actual.end(), more.begin(), more.end());
                 }
             }
-            EXPECT_TRUE(same(actual, expected)) << info.name << " " << law.name;
+            EXPECT_TRUE(same(actual, expected)) << info.name << " " << distribution.name;
         }
     }
 }
 
 TEST_P(Position, ShardsPlacedByDiscardMakeTheWholeArray) {
     constexpr size_t total = 1000003;
-    const draw law = draw_named("normal_double");
+    const draw distribution = draw_named("normal_double");
     for (const engine_info& info : all_streams()) {
         any_engine engine = seeded(where(), info, 9);
-        const bytes whole = drawn(where(), engine, law, total);
+        const bytes whole = drawn(where(), engine, distribution, total);
         for (const size_t shards : {2, 3, 8}) {
             for (size_t shard = 0; shard < shards; ++shard) {
                 const size_t first = total * shard / shards;
                 const size_t count = total * (shard + 1) / shards - first;
                 engine.seed(9);
                 engine.discard(rocrand_cpp::normal_distribution<double>(), first);
-                EXPECT_TRUE(
-                    same(drawn(where(), engine, law, count), part(whole, 8 * first, 8 * count)))
+                EXPECT_TRUE(same(drawn(where(), engine, distribution, count),
+                                 part(whole, 8 * first, 8 * count)))
                     << info.name << " " << shard << "/" << shards;
             }
         }
@@ -136,9 +139,9 @@ TEST_P(Position, HugeDiscardsAgreeWithOffsets) {
         // More than 2^64 words, at once and in parts.
         by_discard.discard(normals, ~0ULL);
         for (int i = 0; i < 3; ++i) by_offset.discard(normals, ~0ULL / 3);
-        const draw law = draw_named("normal_double");
-        EXPECT_TRUE(
-            same(drawn(where(), by_discard, law, 99), drawn(backend::cpu, by_offset, law, 99)))
+        const draw distribution = draw_named("normal_double");
+        EXPECT_TRUE(same(drawn(where(), by_discard, distribution, 99),
+                         drawn(backend::cpu, by_offset, distribution, 99)))
             << info.name;
     }
 }
@@ -171,20 +174,20 @@ TEST_P(Position, ParametersAndEmptyCallsDoNotBreakAGroup) {
 
 TEST_P(Position, SplittingASobolCallKeepsEachDimensionsSequence) {
     for (const engine_info& info : {engine_named("sobol32"), engine_named("scrambled_sobol64")}) {
-        for (const draw& law : draws_and_samplers(info)) {
+        for (const draw& distribution : draws_and_samplers(info)) {
             constexpr size_t dimensions = 11;
             constexpr size_t points = 20011;
             any_engine engine = seeded(where(), info, 0, dimensions);
-            const bytes whole = drawn(where(), engine, law, dimensions * points);
+            const bytes whole = drawn(where(), engine, distribution, dimensions * points);
             engine.dimensions(dimensions);
             size_t done = 0;
             for (const size_t count : {1, 4098, 15912}) {
-                const bytes piece = drawn(where(), engine, law, dimensions * count, 1);
-                const size_t size = law.value_bytes;
+                const bytes piece = drawn(where(), engine, distribution, dimensions * count, 1);
+                const size_t size = distribution.value_bytes;
                 for (size_t d = 0; d < dimensions; ++d) {
                     EXPECT_TRUE(same(part(piece, d * count * size, count * size),
                                      part(whole, (d * points + done) * size, count * size)))
-                        << law.name << " " << d;
+                        << distribution.name << " " << d;
                 }
                 done += count;
             }
@@ -213,24 +216,24 @@ SUITE_ON_EACH_BACKEND(Large);
 
 /// The head, a piece across 2^32 bytes or values, and the tail of one fill, against draws that
 /// `discard` has placed there.
-void check_large_fill(backend where, const draw& law, size_t count) {
+void check_large_fill(backend where, const draw& distribution, size_t count) {
     constexpr size_t piece = 64;
-    rocrand_cpp::buffer<unsigned char> memory(where, count * law.value_bytes);
+    rocrand_cpp::buffer<unsigned char> memory(where, count * distribution.value_bytes);
     for (const engine_info& info : all_streams()) {
         // Three dimensions, since one has too few points.
         const size_t dimensions = info.is_quasi_random() ? 3 : 1;
         any_engine engine = seeded(where, info, 31, dimensions);
-        law.fill(engine, memory.data(), count);
+        distribution.fill(engine, memory.data(), count);
         const size_t run = count / dimensions;
         any_engine placed = seeded(backend::cpu, info, 31, dimensions);
         size_t position = 0;
         for (const size_t first : {size_t{0}, run / 2 - piece / 2, run - piece}) {
-            law.discard(placed, (first - position) * dimensions);
-            const size_t size = piece * law.value_bytes;
-            EXPECT_TRUE(same(memory.to_host((count - run + first) * law.value_bytes, size),
-                             part(drawn(backend::cpu, placed, law, piece * dimensions),
+            distribution.discard(placed, (first - position) * dimensions);
+            const size_t size = piece * distribution.value_bytes;
+            EXPECT_TRUE(same(memory.to_host((count - run + first) * distribution.value_bytes, size),
+                             part(drawn(backend::cpu, placed, distribution, piece * dimensions),
                                   (dimensions - 1) * size, size)))
-                << info.name << " " << law.name << " at " << first;
+                << info.name << " " << distribution.name << " at " << first;
             position = first + piece;
         }
     }

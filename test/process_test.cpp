@@ -160,18 +160,18 @@ TEST(Affinity, OneProcessorMeansOneThread) {
 
 TEST(OutOfMemory, FewerThreadsGiveTheSameValues) {
     constexpr size_t count = 64 << 17;
-    const draw law = draw_named("bits8");
+    const draw distribution = draw_named("bits8");
     bytes expected(count);
     bytes values(count);
     rocrand_cpp::philox4x32_10 engine(backend::cpu, 1);
     any_engine serial = engine.copy();
     serial.workers(1);
-    law.fill(serial, expected.data(), count);
+    distribution.fill(serial, expected.data(), count);
     engine.workers(64);
     for (const size_t megabytes : {4, 48, 200}) {
         EXPECT_TRUE(in_child([&] {
             const memory_limit limit(megabytes << 20);
-            law.fill(engine, values.data(), count);
+            distribution.fill(engine, values.data(), count);
             void* volatile const more = std::malloc(megabytes << 19);
             return values == expected && more != nullptr;
         })) << megabytes;
@@ -216,14 +216,14 @@ TEST(SmallStack, EveryEngineAndDistributionWorks) {
     for (const engine_info& info : all_streams()) {
         const auto history = [&] {
             std::vector<draw> draws = draws_for(info);
-            for (const draw& law : sampler_draws()) draws.push_back(law);
+            for (const draw& distribution : sampler_draws()) draws.push_back(distribution);
             any_engine engine = seeded(backend::cpu, info, 3);
             engine.workers(2);
             std::vector<unsigned long> sums;
-            for (const draw& law : draws) {
-                if (!law.suits(engine)) continue;
+            for (const draw& distribution : draws) {
+                if (!distribution.suits(engine)) continue;
                 for (const size_t count : {1, 1030}) {
-                    sums.push_back(checksum(drawn(backend::cpu, engine, law, count)));
+                    sums.push_back(checksum(drawn(backend::cpu, engine, distribution, count)));
                 }
             }
             // A jump, and a fill on threads.

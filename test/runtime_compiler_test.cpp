@@ -23,7 +23,7 @@ extern "C" __global__ void kernel(rocrand_discrete_distribution tables, unsigned
                                   rocrand_state_mtgp32* block) {
     support::exercise<rocrand_state_philox4x32_10>(threadIdx.x, tables, words);
     support::exercise<rocrand_state_mrg32k3a>(threadIdx.x, tables, words + 256);
-    support::exercise_laws(threadIdx.x, words + 768);
+    support::exercise_distributions(threadIdx.x, words + 768);
     words[512] = rocrand(block) + crossrand::xorwow(1, threadIdx.x)() + crossrand::alfg(threadIdx.x)();
 })";
 

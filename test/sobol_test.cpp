@@ -63,14 +63,15 @@ TEST_P(Sobol, SeedsAreIndependentUnbiasedReplicatesWithAScramblesVariance) {
     constexpr int replicates = 3000;
     constexpr double variance = 1.0 / (12 * points * points * points);
     any_engine engine = seeded(where(), engine_named("scrambled_sobol64"), 0, 3);
-    const draw law = draw_named("uniform_double");
+    const draw distribution = draw_named("uniform_double");
     double sum = 0;
     double squares = 0;
     double neighbours = 0;
     double previous = 0;
     for (int seed = 0; seed < replicates; ++seed) {
         engine.seed(seed);
-        const std::vector<double> x = numbers(drawn(where(), engine, law, 3 * points), law);
+        const std::vector<double> x =
+            numbers(drawn(where(), engine, distribution, 3 * points), distribution);
         const double error = std::accumulate(x.end() - points, x.end(), 0.0) / points - 0.5;
         sum += error;
         squares += error * error;

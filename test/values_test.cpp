@@ -28,21 +28,24 @@ long double box_muller(const std::vector<unsigned>& w, size_t i, size_t value_by
 
 void expect_normals(backend where, any_engine& engine, size_t count,
                     const std::function<long double(size_t, size_t)>& standard) {
-    for (const draw& law : all_draws(0.5F, 1.25F)) {
-        if (law.kind < CROSSRAND_NORMAL_HALF || law.kind == CROSSRAND_POISSON) continue;
+    for (const draw& distribution : all_draws(0.5F, 1.25F)) {
+        if (distribution.kind < CROSSRAND_NORMAL_HALF || distribution.kind == CROSSRAND_POISSON)
+            continue;
         engine.offset(0);
-        const std::vector<double> values = numbers(drawn(where, engine, law, count), law);
-        const bool is_log = law.kind >= CROSSRAND_LOG_NORMAL_HALF;
+        const std::vector<double> values =
+            numbers(drawn(where, engine, distribution, count), distribution);
+        const bool is_log = distribution.kind >= CROSSRAND_LOG_NORMAL_HALF;
         for (size_t i = 0; i < count; ++i) {
-            const long double z = standard(i, law.value_bytes);
+            const long double z = standard(i, distribution.value_bytes);
             const long double expected = is_log ? std::exp(0.5L + 1.25L * z) : 0.5L + 1.25L * z;
             // A few units of the working type; a half is then rounded once.
             const long double slack =
-                (law.value_bytes == 8 ? 0x1p-51 : 0x1p-22) * (1 + 2 * std::abs(z));
-            const long double rounding =
-                law.value_bytes == 2 ? std::max(0x1p-11 * std::abs(expected), 0x1p-25L) : 0;
+                (distribution.value_bytes == 8 ? 0x1p-51 : 0x1p-22) * (1 + 2 * std::abs(z));
+            const long double rounding = distribution.value_bytes == 2
+                                             ? std::max(0x1p-11 * std::abs(expected), 0x1p-25L)
+                                             : 0;
             ASSERT_LE(std::abs(values[i] - expected), slack * (is_log ? expected : 1) + rounding)
-                << law.name << " at " << i;
+                << distribution.name << " at " << i;
         }
     }
 }
@@ -85,12 +88,13 @@ TEST_P(Values, SobolIntegersAndHalvesTakeTheTopBits) {
     rocrand_cpp::sobol32 engine(where(), 2, 12345);
     const std::vector<unsigned> words = drawn_words(where(), engine, 5000);
     for (const char* name : {"bits8", "bits16", "uniform_half"}) {
-        const draw law = draw_named(name);
+        const draw distribution = draw_named(name);
         engine.offset(12345);
-        const std::vector<double> values = numbers(drawn(where(), engine, law, words.size()), law);
+        const std::vector<double> values =
+            numbers(drawn(where(), engine, distribution, words.size()), distribution);
         for (size_t i = 0; i < words.size(); ++i) {
-            const unsigned top = words[i] >> (32 - 8 * law.value_bytes);
-            const bool is_half = law.kind == CROSSRAND_UNIFORM_HALF;
+            const unsigned top = words[i] >> (32 - 8 * distribution.value_bytes);
+            const bool is_half = distribution.kind == CROSSRAND_UNIFORM_HALF;
             const double expected = is_half ? (top + 1) * 0x1p-16 : top;
             ASSERT_NEAR(values[i], expected, is_half ? expected * 0x1p-11 : 0) << name;
         }
@@ -102,8 +106,9 @@ TEST_P(Values, UniformsReachOneAndNeverZero) {
                                          {"uniform_float", 0x1p-32},
                                          {"uniform_double", 0x1p-53}}) {
         any_engine engine = scripted(where(), extreme_words());
-        const draw law = draw_named(name);
-        const std::vector<double> values = numbers(drawn(where(), engine, law, 128), law);
+        const draw distribution = draw_named(name);
+        const std::vector<double> values =
+            numbers(drawn(where(), engine, distribution, 128), distribution);
         EXPECT_EQ(*std::min_element(values.begin(), values.end()), smallest);
         EXPECT_EQ(*std::max_element(values.begin(), values.end()), 1);
     }

@@ -24,19 +24,20 @@ void check_call(backend where, any_engine& engine, const nlohmann::json& call) {
         {"generate_log_normal", "lognormal_float"},
         {"generate_log_normal_double", "lognormal_double"},
     };
-    const draw law = draw_named(names.at(call["function"]));
-    const bytes raw = drawn(where, engine, law, call["size"]);
+    const draw distribution = draw_named(names.at(call["function"]));
+    const bytes raw = drawn(where, engine, distribution, call["size"]);
     const bool is_exact = !call["crc32"].is_null();
     if (is_exact) {
-        EXPECT_EQ(checksum(raw), call["crc32"]) << law.name;
+        EXPECT_EQ(checksum(raw), call["crc32"]) << distribution.name;
     }
-    const double tolerance = is_exact ? 0 : law.value_bytes == 4 ? 1e-5 : 1e-13;
+    const double tolerance = is_exact ? 0 : distribution.value_bytes == 4 ? 1e-5 : 1e-13;
     for (size_t i = 0; i < call["at"].size(); ++i) {
         const size_t at = call["at"][i];
         const double expected = call["values"][i];
-        EXPECT_NEAR(numbers(part(raw, at * law.value_bytes, law.value_bytes), law)[0], expected,
-                    tolerance * std::max(1.0, std::abs(expected)))
-            << law.name << " at " << at;
+        EXPECT_NEAR(numbers(part(raw, at * distribution.value_bytes, distribution.value_bytes),
+                            distribution)[0],
+                    expected, tolerance * std::max(1.0, std::abs(expected)))
+            << distribution.name << " at " << at;
     }
 }
 

@@ -20,7 +20,7 @@ public:
     table& operator=(const table&) = delete;
     ~table() { rocrand_destroy_discrete_distribution(made_); }
 
-    crossrand::discrete law() const { return crossrand::discrete(made_); }
+    crossrand::discrete distribution() const { return crossrand::discrete(made_); }
 
     /// A column's words give one value and then another, so bisection counts them.
     std::vector<double> counts_by_alias() const {
@@ -30,7 +30,7 @@ public:
         };
         const auto value_of = [&](uint64 place) {
             const auto word = static_cast<uint32>(place);
-            return law().from(&word);
+            return distribution().from(&word);
         };
         for (uint64 column = 0; column < made_->size; ++column) {
             const uint64 start = start_of(column);
@@ -57,7 +57,7 @@ public:
             const double end = std::ceil(made_->cdf[value] * 0x1p32);
             if (end > start && value % 16 < 2) {
                 for (const auto word : {static_cast<uint32>(start), static_cast<uint32>(end - 1)})
-                    EXPECT_EQ(law().invert(&word), value);
+                    EXPECT_EQ(distribution().invert(&word), value);
             }
             counts.push_back(end - start);
             start = end;
@@ -136,7 +136,7 @@ TEST(WordCounts, QuasiRandomStepsStayOnExactFractions) {
                                       {1U << 30, 3},
                                       {(1U << 31) - 1, 3},
                                       {1U << 31, 4}})
-        EXPECT_EQ(made.law().invert(&word), value);
+        EXPECT_EQ(made.distribution().invert(&word), value);
 }
 
 TEST(WordCounts, OfAnEngineWithOnlyEvenOrOddWordsAreFair) {
@@ -148,7 +148,7 @@ TEST(WordCounts, OfAnEngineWithOnlyEvenOrOddWordsAreFair) {
     int light = 0;
     for (uint32 column = 1; column < size; ++column) {
         const uint32 word = column << 16;
-        light += made.law().from_31_bits(&word) != 0 ? 1 : 0;
+        light += made.distribution().from_31_bits(&word) != 0 ? 1 : 0;
     }
     // One of 2^31 words stands for two of 2^32.
     EXPECT_NEAR(light, size / 2.0, 600);

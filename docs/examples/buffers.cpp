@@ -44,7 +44,7 @@ void sobol_points() {
     require(std::abs(integral - 0.25) < 1e-4, "the integral of x y");
 }
 
-void added_laws() {
+void added_distributions() {
     rocrand_cpp::philox4x32_10 engine(where, seed);
     rocrand_cpp::buffer<float> rates(where, n);
     rocrand_cpp::buffer<unsigned> counts(where, n);
@@ -55,8 +55,9 @@ void added_laws() {
     rocrand_cpp::poisson_each(engine, counts.data(), n, rates.data());  // a rate for each value
 
     require_moments(dice.to_host(), 3.5, 35.0 / 12, "the moments of a die");
-    require_moments(rates.to_host(), 7.5, 22.5, "the moments of the gamma law");
-    require_moments(counts.to_host(), 7.5, 7.5 + 22.5, "the moments of a negative binomial law");
+    require_moments(rates.to_host(), 7.5, 22.5, "the moments of the gamma distribution");
+    require_moments(counts.to_host(), 7.5, 7.5 + 22.5,
+                    "the moments of a negative binomial distribution");
 }
 
 void shuffles() {
@@ -102,7 +103,7 @@ void checkpoints() {
 int main() {
     shares();
     sobol_points();
-    added_laws();
+    added_distributions();
     shuffles();
     checkpoints();
 }

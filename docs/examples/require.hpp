@@ -9,7 +9,7 @@ inline void require(bool holds, const char* what) {
     if (!holds) throw std::logic_error(what);
 }
 
-/// The mean must be within 5 standard errors of the law's, and the variance within 5%.
+/// The mean must be within 5 standard errors of the distribution's, and the variance within 5%.
 template <class T>
 void require_moments(const std::vector<T>& values, double mean, double variance, const char* what) {
     double sum = 0;

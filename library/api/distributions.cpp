@@ -31,24 +31,24 @@ rocrand_status sample_reals(rocrand_generator generator, void* output, crossrand
                   [&] { return with_type<float, double>(type, "float or double", make); });
 }
 
-template <int Kind, class Law>
-alike<Kind, Law> listed(const Law& law) {
-    return alike<Kind, Law>(law);
+template <int Kind, class Distribution>
+alike<Kind, Distribution> listed(const Distribution& distribution) {
+    return alike<Kind, Distribution>(distribution);
 }
 
-/// For a law that `needs_lowest_bit`.
-template <int Kind, class Law>
-sampler_list listed_for(const engine_facts& engine, const Law& law) {
-    if (engine.lacks_lowest_bit) return alike_from_31_bits<Kind, Law>(law);
-    return alike<Kind, Law>(law);
+/// For a distribution that `needs_lowest_bit`.
+template <int Kind, class Distribution>
+sampler_list listed_for(const engine_facts& engine, const Distribution& distribution) {
+    if (engine.lacks_lowest_bit) return alike_from_31_bits<Kind, Distribution>(distribution);
+    return alike<Kind, Distribution>(distribution);
 }
 
-template <int Kind, template <class> class Law, class... Parameters>
-rocrand_status sample_law(rocrand_generator generator, void* output, crossrand_type type, size_t n,
-                          Parameters... parameters) {
+template <int Kind, template <class> class Distribution, class... Parameters>
+rocrand_status sample_distribution(rocrand_generator generator, void* output, crossrand_type type,
+                                   size_t n, Parameters... parameters) {
     return sample_reals(generator, output, type, n, [&](auto real) {
         using Real = decltype(real);
-        return listed<Kind>(Law<Real>(static_cast<Real>(parameters)...));
+        return listed<Kind>(Distribution<Real>(static_cast<Real>(parameters)...));
     });
 }
 
@@ -73,11 +73,11 @@ rocrand_status sample_integers(rocrand_generator generator, void* output, crossr
         return with_type<uint8, uint16, uint32, uint64>(width, "an integer", [&](auto value) {
             // From 0, where the type's sign does not matter, and then moved into place.
             using Value = decltype(value);
-            integer<Value> law(0, static_cast<Value>(most - least));
-            law.start = static_cast<uint64>(least);
-            law.is_ordered = least <= most;
+            integer<Value> distribution(0, static_cast<Value>(most - least));
+            distribution.start = static_cast<uint64>(least);
+            distribution.is_ordered = least <= most;
             return listed<CROSSRAND_INTEGERS>(
-                generator->engine().lacks_lowest_bit ? law.for_31_bits() : law);
+                generator->engine().lacks_lowest_bit ? distribution.for_31_bits() : distribution);
         });
     });
 }
@@ -163,50 +163,55 @@ rocrand_status crossrand_generate_packed_bernoulli(rocrand_generator generator,
 
 rocrand_status crossrand_generate_exponential(rocrand_generator generator, void* output,
                                               crossrand_type type, size_t n, double rate) {
-    return sample_law<CROSSRAND_EXPONENTIAL, exponential>(generator, output, type, n, rate);
+    return sample_distribution<CROSSRAND_EXPONENTIAL, exponential>(generator, output, type, n,
+                                                                   rate);
 }
 
 rocrand_status crossrand_generate_gamma(rocrand_generator generator, void* output,
                                         crossrand_type type, size_t n, double shape, double scale) {
-    return sample_law<CROSSRAND_GAMMA, crossrand::gamma>(generator, output, type, n, shape, scale);
+    return sample_distribution<CROSSRAND_GAMMA, crossrand::gamma>(generator, output, type, n, shape,
+                                                                  scale);
 }
 
 rocrand_status crossrand_generate_chi_squared(rocrand_generator generator, void* output,
                                               crossrand_type type, size_t n, double degrees) {
     return sample_reals(generator, output, type, n, [&](auto real) {
-        const chi_squared<decltype(real)> law(static_cast<decltype(real)>(degrees));
-        if (law.fault() != nullptr) fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s", law.fault());
-        return listed<CROSSRAND_GAMMA, crossrand::gamma<decltype(real)>>(law);
+        const chi_squared<decltype(real)> distribution(static_cast<decltype(real)>(degrees));
+        if (distribution.fault() != nullptr)
+            fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s", distribution.fault());
+        return listed<CROSSRAND_GAMMA, crossrand::gamma<decltype(real)>>(distribution);
     });
 }
 
 rocrand_status crossrand_generate_beta(rocrand_generator generator, void* output,
                                        crossrand_type type, size_t n, double a, double b) {
-    return sample_law<CROSSRAND_BETA, beta>(generator, output, type, n, a, b);
+    return sample_distribution<CROSSRAND_BETA, beta>(generator, output, type, n, a, b);
 }
 
 rocrand_status crossrand_generate_student_t(rocrand_generator generator, void* output,
                                             crossrand_type type, size_t n, double degrees) {
-    return sample_law<CROSSRAND_STUDENT_T, student_t>(generator, output, type, n, degrees);
+    return sample_distribution<CROSSRAND_STUDENT_T, student_t>(generator, output, type, n, degrees);
 }
 
 rocrand_status crossrand_generate_cauchy(rocrand_generator generator, void* output,
                                          crossrand_type type, size_t n, double location,
                                          double scale) {
-    return sample_law<CROSSRAND_CAUCHY, cauchy>(generator, output, type, n, location, scale);
+    return sample_distribution<CROSSRAND_CAUCHY, cauchy>(generator, output, type, n, location,
+                                                         scale);
 }
 
 rocrand_status crossrand_generate_weibull(rocrand_generator generator, void* output,
                                           crossrand_type type, size_t n, double shape,
                                           double scale) {
-    return sample_law<CROSSRAND_WEIBULL, weibull>(generator, output, type, n, shape, scale);
+    return sample_distribution<CROSSRAND_WEIBULL, weibull>(generator, output, type, n, shape,
+                                                           scale);
 }
 
 rocrand_status crossrand_generate_truncated_normal(rocrand_generator generator, void* output,
                                                    crossrand_type type, size_t n, double mean,
                                                    double stddev, double low, double high) {
-    return sample_law<CROSSRAND_TRUNCATED_NORMAL, truncated_normal>(generator, output, type, n,
-                                                                    mean, stddev, low, high);
+    return sample_distribution<CROSSRAND_TRUNCATED_NORMAL, truncated_normal>(
+        generator, output, type, n, mean, stddev, low, high);
 }
 
 rocrand_status crossrand_generate_binomial(rocrand_generator generator, unsigned int* output,

@@ -5,8 +5,9 @@ using namespace crossrand;
 
 namespace {
 
-rocrand_status fill(rocrand_generator generator, const any_law& law, void* output, size_t count) {
-    return in_stream_order(generator, [&] { generator->fill(law, output, count); });
+rocrand_status fill(rocrand_generator generator, const any_fused& distribution, void* output,
+                    size_t count) {
+    return in_stream_order(generator, [&] { generator->fill(distribution, output, count); });
 }
 
 float widen(half value) { return half_value(leading_bytes<uint16>(value)); }

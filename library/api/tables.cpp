@@ -121,9 +121,10 @@ rocrand_status crossrand_create_poisson_distribution(
     return guarded([&] {
         require_pointer(discrete_distribution, "distribution");
         check_poisson_rate(lambda);
-        const poisson_weights law(lambda);
-        const alias_table table(law.weights.data(), static_cast<uint32>(law.weights.size()));
-        *discrete_distribution = place(find_backend(backend), table, law.smallest);
+        const poisson_weights distribution(lambda);
+        const alias_table table(distribution.weights.data(),
+                                static_cast<uint32>(distribution.weights.size()));
+        *discrete_distribution = place(find_backend(backend), table, distribution.smallest);
     });
 }
 

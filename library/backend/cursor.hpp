@@ -28,7 +28,7 @@ struct movement : call {
 };
 
 struct cursor {
-    /// The layout's lanes or generators, or 0.
+    /// The layout's strands or generators, or 0.
     uint32 members = 0;
     /// Of the latest call.
     uint32 family = CROSSRAND_BITS_32;

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "cursor.hpp"
 #include "../registry/engines.hpp"
+#include "cursor.hpp"
 
 namespace crossrand {
 
@@ -44,7 +44,7 @@ struct batch;
 struct reordering;
 
 struct request : movement {
-    const any_law& law;
+    const any_fused& distribution;
 };
 
 /// One engine on one back end. Only `make_ready`, `share`, `staging` and `prepare` may allocate, so
@@ -70,12 +70,12 @@ public:
         return table.data();
     }
 
-    /// A null law discards.
-    virtual void move(const any_law* law, const call& wanted, const execution& how) {
+    /// A null distribution discards.
+    virtual void move(const any_fused* distribution, const call& wanted, const execution& how) {
         prepare(wanted, how);
         if (cursor_.must_leave_unit(wanted)) skip(cursor_.leave_unit(), how);
         cursor after = cursor_;
-        carry_out(law, after.take(wanted), how);
+        carry_out(distribution, after.take(wanted), how);
         cursor_ = after;
     }
 
@@ -108,9 +108,9 @@ protected:
     virtual void fill(const request& wanted, const execution& how) = 0;
     virtual void skip(const movement& wanted, const execution& how) = 0;
 
-    void carry_out(const any_law* law, const movement& move, const execution& how) {
-        if (law != nullptr) {
-            fill({move, *law}, how);
+    void carry_out(const any_fused* distribution, const movement& move, const execution& how) {
+        if (distribution != nullptr) {
+            fill({move, *distribution}, how);
         } else if (move.units != 0) {
             skip(move, how);
         }

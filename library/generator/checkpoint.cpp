@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
-#include "../support/failure.hpp"
 #include "../registry/kinds.hpp"
+#include "../support/failure.hpp"
 
 namespace crossrand {
 namespace {
@@ -110,10 +110,10 @@ void validate(const checkpoint& saved) {
     require(engine.offset_scale != 0 || saved.start.offset == 0, "offset");
     require(!engine.is_quasi_random || std::max(saved.start.offset, at.units) <= engine.points(),
             "point");
-    require(engine.members == 0 || at.units < 2ULL * engine.members, "lane");
+    require(engine.members == 0 || at.units < 2ULL * engine.members, "strand");
     if (at.used == 0) return;
     const std::optional<kind_facts> kind = find_kind(static_cast<int>(at.family));
-    // cuRAND's Philox has one family for laws of one step and of two.
+    // cuRAND's Philox has one family for distributions of one step and of two.
     require(kind && at.used < kind->shape_in(engine).unit_values() &&
                 (at.steps == kind->shape_in(engine).steps ||
                  (engine.offset_scale > 1 && at.steps == 2)),

@@ -156,8 +156,8 @@ void generator::initialize() {
 }
 
 // Programs written for rocRAND probe an engine's width by this error.
-void generator::check_width(size_t law) const {
-    if (law == index_of(CROSSRAND_BITS_64) && engine_->word_bits != 64) {
+void generator::check_width(size_t fused) const {
+    if (fused == index_of(CROSSRAND_BITS_64) && engine_->word_bits != 64) {
         fail(ROCRAND_STATUS_TYPE_ERROR, "%s has 32-bit words, so it has no 64-bit output",
              engine_->name);
     }
@@ -196,16 +196,18 @@ void generator::check_inversion(const kind_facts& kind) const {
     }
 }
 
-call generator::checked_fill(size_t law, void* output, uint64 count) {
-    check_memory(output, "output", count, engine_->shapes[law].value_bytes);
-    return checked(engine_->shapes[law], output, count);
+call generator::checked_fill(size_t distribution, void* output, uint64 count) {
+    check_memory(output, "output", count, engine_->shapes[distribution].value_bytes);
+    return checked(engine_->shapes[distribution], output, count);
 }
 
-void generator::fill(const any_law& law, void* output, uint64 count) {
-    const char* const fault = std::visit([](const auto& known) { return known.fault(); }, law);
+void generator::fill(const any_fused& distribution, void* output, uint64 count) {
+    const char* const fault =
+        std::visit([](const auto& known) { return known.fault(); }, distribution);
     if (fault != nullptr) fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s", fault);
-    check_width(law.index());
-    if (count != 0) source_->move(&law, checked_fill(law.index(), output, count), how);
+    check_width(distribution.index());
+    if (count != 0)
+        source_->move(&distribution, checked_fill(distribution.index(), output, count), how);
 }
 
 void generator::fill_poisson(double rate, void* output, uint64 count) {
@@ -216,8 +218,8 @@ void generator::fill_poisson(double rate, void* output, uint64 count) {
         shared_poisson_ = nullptr;
         shared_poisson_ = source_->share(poisson_.emplace(rate).words(), how);
     }
-    const any_law law = poisson_->law(shared_poisson_);
-    source_->move(&law, wanted, how);
+    const any_fused distribution = poisson_->distribution(shared_poisson_);
+    source_->move(&distribution, wanted, how);
 }
 
 void generator::discard(crossrand_distribution distribution, uint64 count) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "../backend/backend.hpp"
+#include "../registry/kinds.hpp"
 #include "../support/interruption.hpp"
 #include "../tables/poisson_table.hpp"
 #include "checkpoint.hpp"
-#include "../registry/kinds.hpp"
 
 namespace crossrand {
 
@@ -26,7 +26,7 @@ public:
 
     /// Applies the settings, and allocates what drawing needs.
     void initialize();
-    void fill(const any_law& law, void* output, uint64 count);
+    void fill(const any_fused& distribution, void* output, uint64 count);
     void fill_poisson(double rate, void* output, uint64 count);
     void sample(const any_sampler& sampler, void* output, uint64 count);
     /// Without `input`, the items are their own numbers.
@@ -52,10 +52,10 @@ public:
 private:
     /// Refuses a call that cannot be made; changes nothing.
     call checked(const unit_shape& shape, void* output, uint64 count);
-    call checked_fill(size_t law, void* output, uint64 count);
+    call checked_fill(size_t distribution, void* output, uint64 count);
     void check_memory(const void* memory, const char* name, uint64 count, uint32 value_bytes);
     void check_inversion(const kind_facts& kind) const;
-    void check_width(size_t law) const;
+    void check_width(size_t distribution) const;
     void request_restart();
     void restart(const cursor& at);
     source& source_for(const engine_facts& engine);

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "../registry/samplers.hpp"
 #include "../support/failure.hpp"
 #include "generator.hpp"
-#include "../registry/samplers.hpp"
 
 namespace crossrand {
 namespace {
@@ -14,7 +14,7 @@ constexpr uint64 most_staged_words = 1 << 23;
 
 struct staged_call {
     kind_facts kind;
-    any_law stage;
+    any_fused stage;
     uint32 words;
     bool takes_random_bits;
 };
@@ -28,7 +28,7 @@ bool overlap(const void* a, uint64 a_bytes, const void* b, uint64 b_bytes) {
 }  // namespace
 
 void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
-    const staged_call law = std::visit(
+    const staged_call distribution = std::visit(
         [&](const auto& chosen) {
             using Sampler = std::decay_t<decltype(chosen)>;
             constexpr uint32 value_bytes = sizeof(typename Sampler::value);
@@ -50,36 +50,39 @@ void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
         sampler.chosen);
     if (count == 0) return;
 
-    const unit_shape shape = law.kind.shape_in(*engine_);
+    const unit_shape shape = distribution.kind.shape_in(*engine_);
     const uint64 points = checked(shape, output, count).count;
     const auto staging_of = [&](uint64 values, uint32* words) {
-        return call{shape, reinterpret_cast<char*>(words), values * law.kind.staged_values};
+        return call{shape, reinterpret_cast<char*>(words),
+                    values * distribution.kind.staged_values};
     };
 
-    const philox4x32_10* const direct = law.takes_random_bits ? source_->direct_engine() : nullptr;
-    if (direct != nullptr && source_->position().used == 0 && direct->phase() % law.words == 0) {
+    const philox4x32_10* const direct =
+        distribution.takes_random_bits ? source_->direct_engine() : nullptr;
+    if (direct != nullptr && source_->position().used == 0 &&
+        direct->phase() % distribution.words == 0) {
         source_->transform(
             {sampler.chosen, {output, count, 0, count, 0, manner::in_full}, nullptr, direct}, how);
         return source_->move(nullptr, staging_of(count, nullptr), how);
     }
 
     const uint64 piece =
-        std::min(points, most_staged_words / (uint64{law.words} * origin_.dimensions));
+        std::min(points, most_staged_words / (uint64{distribution.words} * origin_.dimensions));
     // Transforms read four words at a time.
-    uint32* const words = source_->staging(piece * law.words * origin_.dimensions + 3);
+    uint32* const words = source_->staging(piece * distribution.words * origin_.dimensions + 3);
     source_->prepare(staging_of(piece, words), how);
     source_->prepare(staging_of(points % piece, words), how);
     const manner way = !engine_->is_quasi_random  ? manner::in_full
                        : engine_->word_bits == 32 ? manner::by_inversion_of_32_bits
                                                   : manner::by_inversion;
-    const bool needs_mixing = engine_->has_related_words && law.takes_random_bits;
+    const bool needs_mixing = engine_->has_related_words && distribution.takes_random_bits;
     for (uint64 first = 0; first < points; first += piece) {
         const uint64 run = std::min(piece, points - first);
         const uint64 gap = origin_.dimensions == 1 ? 0 : points - run;
-        source_->move(&law.stage, staging_of(run, words), how);
+        source_->move(&distribution.stage, staging_of(run, words), how);
         // A GPU mixes words as it loads them.
         if (needs_mixing && &where == &cpu_backend())
-            std::transform(words, words + run * law.words, words,
+            std::transform(words, words + run * distribution.words, words,
                            [](uint32 word) { return mixed_word(word); });
         source_->transform({sampler.chosen,
                             {output, run * origin_.dimensions, first, run, gap, way},
@@ -108,7 +111,7 @@ void generator::reorder(void* output, const void* input, uint64 count, uint64 it
 
     initialize();
     uint32* const key = source_->staging(4 + (needs_spare ? divide_up(bytes, 4) : 0));
-    const any_law stage = four_words();
+    const any_fused stage = four_words();
     source_->move(&stage,
                   {permutation_kind.shape_in(*engine_), reinterpret_cast<char*>(key),
                    permutation_kind.staged_values},

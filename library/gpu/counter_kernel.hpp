@@ -41,15 +41,16 @@ struct counter_position : engine_position<Engine> {
     }
 };
 
-template <class Engine, class Law>
+template <class Engine, class Distribution>
 __global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
-    uint64 spans, Law law, planned<typename counter_position<Engine>::job> plan, uint32 rows) {
+    uint64 spans, Distribution distribution, planned<typename counter_position<Engine>::job> plan,
+    uint32 rows) {
     using position = counter_position<Engine>;
     using format = typename Engine::format;
     constexpr int threads = tuning::counter_threads;
     constexpr int blocks = position::thread_blocks;
-    constexpr int groups = position::thread_size / Law::template words<format>;
-    constexpr int bytes = groups * shape_of<Law, format>.bytes();
+    constexpr int groups = position::thread_size / Distribution::template words<format>;
+    constexpr int bytes = groups * shape_of<Distribution, format>.bytes();
     const auto job = plan.get();
     const uint32 span_chunks = rows * threads;
 
@@ -73,8 +74,8 @@ __global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
             for (uint32 left = rows; left != 0; left -= unroll) {
                 CROSSRAND_UNROLL
                 for (int i = 0; i < unroll; ++i, number[0] += threads * blocks, chunks += threads) {
-                    *chunks =
-                        make_chunk<format, groups>(law, position::words(job.key, nearby).elements);
+                    *chunks = make_chunk<format, groups>(distribution,
+                                                         position::words(job.key, nearby).elements);
                 }
             }
             continue;
@@ -98,8 +99,9 @@ __global__ __launch_bounds__(tuning::counter_threads) void counter_kernel(
                 }
                 for (; left > 0; --left) shift_down(words, fresh);
             }
-            store_row<Law, threads>(job.output, offset + row * bytes,
-                                    make_chunk<format, groups>(law, words.elements));
+            store_row<Distribution, threads>(
+                job.output, offset + row * bytes,
+                make_chunk<format, groups>(distribution, words.elements));
         }
     }
 }
@@ -122,13 +124,14 @@ class counter_source final : public planned_linear_source<counter_position<Engin
             plan.resident == nullptr ? plan.given.output.end : window::of(wanted, chunk_bytes).end;
         const uint64 all_rows = divide_up(end, chunk_bytes * tuning::counter_threads);
         const uint32 rows =
-            tuning::counter_rows<Engine>(wanted.law, all_rows / this->multiprocessors());
+            tuning::counter_rows<Engine>(wanted.distribution, all_rows / this->multiprocessors());
         std::visit(
-            [&](auto law) {
-                this->launch(counter_kernel<Engine, decltype(law)>, divide_up(all_rows, rows),
-                             tuning::counter_threads, how, law, plan, rows);
+            [&](auto distribution) {
+                this->launch(counter_kernel<Engine, decltype(distribution)>,
+                             divide_up(all_rows, rows), tuning::counter_threads, how, distribution,
+                             plan, rows);
             },
-            wanted.law);
+            wanted.distribution);
         this->move_past(wanted, how);
     }
 };

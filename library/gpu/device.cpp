@@ -30,14 +30,14 @@ void device_source::make_ready(const execution& how) {
     is_resident_ = position_is_sent_ = true;
 }
 
-void device_source::move(const any_law* law, const call& wanted, const execution& how) {
-    if (!is_resident_) return source::move(law, wanted, how);
+void device_source::move(const any_fused* distribution, const call& wanted, const execution& how) {
+    if (!is_resident_) return source::move(distribution, wanted, how);
     prepare(wanted, how);
     if (capture_of(how.stream) != 0) table_is_captured_ = true;
     // The device works out the movement. The grid must cover the largest that it can be.
     cursor furthest;
     furthest.used = wanted.shape.unit_values() - 1;
-    carry_out(law, furthest.take(wanted), how);
+    carry_out(distribution, furthest.take(wanted), how);
 }
 
 void device_source::synchronize(const execution& how) {

@@ -21,7 +21,7 @@ public:
     void make_ready(const execution& how) final;
     void check_reach(const void* memory, const char* name) final;
     const uint32* share(const std::vector<uint32>& table, const execution& how) final;
-    void move(const any_law* law, const call& wanted, const execution& how) final;
+    void move(const any_fused* distribution, const call& wanted, const execution& how) final;
     uint32* staging(size_t words) final;
     void transform(const batch& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;

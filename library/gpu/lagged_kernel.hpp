@@ -90,12 +90,12 @@ __global__ __launch_bounds__(lagged_threads) void jump_lagged(uint64 /*blocks*/,
     if (threadIdx.x == 0) *engine = Engine(state);
 }
 
-template <class Engine, class Law>
+template <class Engine, class Distribution>
 __global__ __launch_bounds__(lagged_threads) void lagged_kernel(
-    uint64 runs, Law law, planned<typename lagged_position<Engine>::job> plan, const uint32* jumps,
-    uint64 run_tiles) {
+    uint64 runs, Distribution distribution, planned<typename lagged_position<Engine>::job> plan,
+    const uint32* jumps, uint64 run_tiles) {
     constexpr int threads = lagged_threads;
-    constexpr int tile_words = tuning::lagged_strides<Law> * lagged_stride;
+    constexpr int tile_words = tuning::lagged_strides<Distribution> * lagged_stride;
     constexpr uint64 tile_bytes = 4 * tile_words;
     __shared__ chunk<16> chunks[(tile_words + long_lag + 1) / 4];
     auto* const line = reinterpret_cast<uint32*>(chunks);
@@ -106,7 +106,7 @@ __global__ __launch_bounds__(lagged_threads) void lagged_kernel(
         rewrite<long_lag, threads>(line, [&](uint32 i) {
             return plan.get([i](const auto& job) -> const uint32& { return job.start[i]; });
         });
-        for (jump_rows jump(run * run_tiles * tuning::lagged_strides<Law>); jump.next();) {
+        for (jump_rows jump(run * run_tiles * tuning::lagged_strides<Distribution>); jump.next();) {
             jump_line<Engine>(chunks, [&](uint32 i) { return jumps[jump.row() * long_lag + i]; });
         }
 
@@ -118,13 +118,14 @@ __global__ __launch_bounds__(lagged_threads) void lagged_kernel(
                 for (int i = 0; i < tile_words / 4; i += threads) {
                     const chunk<16> words = chunks[i + thread];
                     store_streaming(output.at<chunk<16>>(offset) + i + thread,
-                                    make_chunk(law, words.words));
+                                    make_chunk(distribution, words.words));
                 }
             } else {
                 CROSSRAND_NO_UNROLL
                 for (int i = 0; i < tile_words / 4; i += threads) {
-                    store_row<Law, threads>(output, offset + 16 * i,
-                                            make_chunk(law, chunks[i + thread].words));
+                    store_row<Distribution, threads>(
+                        output, offset + 16 * i,
+                        make_chunk(distribution, chunks[i + thread].words));
                 }
             }
             copy_words<long_lag, threads>(line + tile_words, line);
@@ -144,18 +145,18 @@ class lagged_source final : public planned_linear_source<lagged_position<Engine>
 
     void fill(const request& wanted, const execution& how) override {
         std::visit(
-            [&](auto law) {
-                using Law = decltype(law);
+            [&](auto distribution) {
+                using Distribution = decltype(distribution);
                 const uint64 tiles =
                     divide_up(window::of(wanted).end,
-                              uint64{4} * lagged_stride * tuning::lagged_strides<Law>);
-                const uint64 run_tiles =
-                    tuning::lagged_run_tiles<Law>(divide_up(tiles, this->multiprocessors()));
-                this->launch(lagged_kernel<Engine, Law>, divide_up(tiles, run_tiles),
-                             lagged_threads, how, law, this->plan(wanted, how), jumps_.words,
-                             run_tiles);
+                              uint64{4} * lagged_stride * tuning::lagged_strides<Distribution>);
+                const uint64 run_tiles = tuning::lagged_run_tiles<Distribution>(
+                    divide_up(tiles, this->multiprocessors()));
+                this->launch(lagged_kernel<Engine, Distribution>, divide_up(tiles, run_tiles),
+                             lagged_threads, how, distribution, this->plan(wanted, how),
+                             jumps_.words, run_tiles);
             },
-            wanted.law);
+            wanted.distribution);
         this->move_past(wanted, how);
     }
 

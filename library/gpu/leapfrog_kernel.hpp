@@ -8,12 +8,12 @@
 namespace crossrand::gpu {
 
 /// `blocks` is a power of two, and together they make a row.
-template <class Law>
+template <class Distribution>
 __global__ __launch_bounds__(tuning::leapfrog_threads) void leapfrog_kernel(
-    uint64 blocks, Law law, planned<state_position<pcg64dxsm>::job> plan) {
+    uint64 blocks, Distribution distribution, planned<state_position<pcg64dxsm>::job> plan) {
     constexpr int threads = tuning::leapfrog_threads;
-    constexpr int groups = 4 / Law::template words<wide_format>;
-    constexpr int bytes = groups * shape_of<Law, wide_format>.bytes();
+    constexpr int groups = 4 / Distribution::template words<wide_format>;
+    constexpr int bytes = groups * shape_of<Distribution, wide_format>.bytes();
     const auto job = plan.get();
     const pcg64dxsm::leap step = pcg64dxsm(job.start).one_step();
     const uint64 row_bytes = blocks * threads * bytes;
@@ -29,13 +29,13 @@ __global__ __launch_bounds__(tuning::leapfrog_threads) void leapfrog_kernel(
             const array<uint64, 2> words{
                 {pcg64dxsm::output(state), pcg64dxsm::output(step(state))}};
             state = row(state);
-            return make_chunk<wide_format, groups>(law,
+            return make_chunk<wide_format, groups>(distribution,
                                                    leading_bytes<array<uint32, 4>>(words).elements);
         };
 
         for (uint64 offset = uint64{block} * threads * bytes; offset < job.output.end;) {
             if (!job.output.holds(offset, threads * bytes, bytes)) {
-                store_row<Law, threads>(job.output, offset, draw());
+                store_row<Distribution, threads>(job.output, offset, draw());
                 offset += row_bytes;
                 continue;
             }
@@ -59,11 +59,11 @@ class leapfrog_source final : public planned_linear_source<state_position<pcg64d
                blocks * tuning::leapfrog_threads * 4 * 16 < words)
             blocks *= 2;
         std::visit(
-            [&](auto law) {
-                launch(leapfrog_kernel<decltype(law)>, blocks, tuning::leapfrog_threads, how, law,
-                       plan(wanted, how));
+            [&](auto distribution) {
+                launch(leapfrog_kernel<decltype(distribution)>, blocks, tuning::leapfrog_threads,
+                       how, distribution, plan(wanted, how));
             },
-            wanted.law);
+            wanted.distribution);
         move_past(wanted, how);
     }
 };

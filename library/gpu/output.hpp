@@ -14,14 +14,14 @@ struct alignas(Bytes < 16 ? Bytes : 16) chunk {
 };
 
 /// The values of `Groups` groups, whose words lie one after another.
-template <class Format, int Groups, class Law>
-__device__ __forceinline__ auto make_chunk(const Law& law, const uint32* words) {
-    constexpr int group_words = Law::template words<Format>;
-    constexpr int group_bytes = shape_of<Law, Format>.bytes();
+template <class Format, int Groups, class Distribution>
+__device__ __forceinline__ auto make_chunk(const Distribution& distribution, const uint32* words) {
+    constexpr int group_words = Distribution::template words<Format>;
+    constexpr int group_bytes = shape_of<Distribution, Format>.bytes();
     chunk<Groups * group_bytes> made{};
     CROSSRAND_UNROLL
     for (int g = 0; g < Groups; ++g) {
-        const auto values = law.template map<Format>(words + g * group_words);
+        const auto values = distribution.template map<Format>(words + g * group_words);
         const auto packed = leading_bytes<array<uint32, (group_bytes + 3) / 4>>(values);
         const int byte = g * group_bytes;
         CROSSRAND_UNROLL
@@ -33,10 +33,12 @@ __device__ __forceinline__ auto make_chunk(const Law& law, const uint32* words) 
     return made;
 }
 
-/// For 32-bit words every law makes as many bytes as it takes.
-template <class Law>
-__device__ __forceinline__ chunk<16> make_chunk(const Law& law, const uint32* words) {
-    return make_chunk<word_format, 4 / Law::template words<word_format>>(law, words);
+/// For 32-bit words every distribution makes as many bytes as it takes.
+template <class Distribution>
+__device__ __forceinline__ chunk<16> make_chunk(const Distribution& distribution,
+                                                const uint32* words) {
+    return make_chunk<word_format, 4 / Distribution::template words<word_format>>(distribution,
+                                                                                  words);
 }
 
 /// Moves `words` down by one, and takes the first of `next`.
@@ -119,7 +121,7 @@ __device__ __forceinline__ void store_streaming(chunk<16>* target, const chunk<1
 
 /// Called by the whole block. An edge or a misaligned row goes through shared memory, which keeps
 /// its stores coalesced.
-template <class Law, int Threads, int Bytes>
+template <class Distribution, int Threads, int Bytes>
 __device__ __forceinline__ void store_row(const window& output, uint64 offset,
                                           const chunk<Bytes>& values) {
     if (output.holds(offset, Threads * Bytes, Bytes)) {
@@ -128,7 +130,7 @@ __device__ __forceinline__ void store_row(const window& output, uint64 offset,
         __shared__ chunk<Bytes> staged[Threads];
         staged[threadIdx.x] = values;
         __syncthreads();
-        output.copy_wanted<typename Law::result_type>(offset, staged, sizeof staged);
+        output.copy_wanted<typename Distribution::result_type>(offset, staged, sizeof staged);
         __syncthreads();
     }
 }

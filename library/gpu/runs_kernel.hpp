@@ -10,9 +10,10 @@ namespace crossrand::gpu {
 /// What a thread makes between two barriers.
 inline constexpr uint32 piece_bytes = 16 * tuning::runs_chunks;
 
-template <class Engine, class Law>
+template <class Engine, class Distribution>
 __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
-    uint64 blocks, Law law, planned<typename state_position<Engine>::job> plan, uint64 run_bytes) {
+    uint64 blocks, Distribution distribution, planned<typename state_position<Engine>::job> plan,
+    uint64 run_bytes) {
     const auto job = plan.get();
     const window output = job.output;
     constexpr int threads = tuning::runs_threads;
@@ -30,7 +31,7 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
         for (uint64 offset = first; offset < first + run_bytes; offset += piece_bytes) {
 #pragma unroll 4
             for (int i = 0; i < chunks; ++i) {
-                pieces[thread][i] = make_chunk(law, draw_words<4>(engine).elements);
+                pieces[thread][i] = make_chunk(distribution, draw_words<4>(engine).elements);
             }
             __syncthreads();
             if (output.holds(offset, (threads - 1) * run_bytes + piece_bytes, 16)) {
@@ -44,8 +45,8 @@ __global__ __launch_bounds__(tuning::runs_threads) void runs_kernel(
             } else {
                 CROSSRAND_NO_UNROLL
                 for (int run = 0; run < threads && offset + run * run_bytes < output.end; ++run) {
-                    output.copy_wanted<typename Law::result_type>(offset + run * run_bytes,
-                                                                  pieces[run], piece_bytes);
+                    output.copy_wanted<typename Distribution::result_type>(
+                        offset + run * run_bytes, pieces[run], piece_bytes);
                 }
             }
             __syncthreads();
@@ -62,12 +63,13 @@ class runs_source final : public planned_linear_source<state_position<Engine>, E
         uint64 run_bytes = piece_bytes;
         while (run_bytes * most_runs < output.end) run_bytes *= 2;
         std::visit(
-            [&](auto law) {
-                this->launch(runs_kernel<Engine, decltype(law)>,
+            [&](auto distribution) {
+                this->launch(runs_kernel<Engine, decltype(distribution)>,
                              divide_up(output.end, run_bytes * tuning::runs_threads),
-                             tuning::runs_threads, how, law, this->plan(wanted, how), run_bytes);
+                             tuning::runs_threads, how, distribution, this->plan(wanted, how),
+                             run_bytes);
             },
-            wanted.law);
+            wanted.distribution);
         this->move_past(wanted, how);
     }
 };

@@ -16,31 +16,32 @@ struct point_position : memory_position {
     __device__ static void drop(const movement& /*move*/) {}
 };
 
-/// The laws that gain by drawing every value as a central one, and then mending the few others.
-template <class Law>
-inline constexpr bool mends_tails = is_same<Law, normal<float>> || is_same<Law, lognormal<float>> ||
-                                    is_same<Law, normal<double>> || is_same<Law, lognormal<double>>;
+/// The distributions that gain by drawing every value as a central one, and then mending the few
+/// others.
+template <class Distribution>
+inline constexpr bool mends_tails =
+    is_same<Distribution, normal<float>> || is_same<Distribution, lognormal<float>> ||
+    is_same<Distribution, normal<double>> || is_same<Distribution, lognormal<double>>;
 
 /// A block makes a span of `rows` rows. `shifts` may be null.
-template <class Word, class Law, int LeastBlocks = tuning::sobol_least_blocks<Word, Law>>
-__global__ __launch_bounds__(tuning::sobol_threads,
-                             LeastBlocks) void sobol_kernel(uint64 blocks, Law law, units_job plan,
-                                                            const Word* all_directions,
-                                                            const Word* shifts, uint32 spans,
-                                                            uint32 rows) {
+template <class Word, class Distribution,
+          int LeastBlocks = tuning::sobol_least_blocks<Word, Distribution>>
+__global__ __launch_bounds__(tuning::sobol_threads, LeastBlocks) void sobol_kernel(
+    uint64 blocks, Distribution distribution, units_job plan, const Word* all_directions,
+    const Word* shifts, uint32 spans, uint32 rows) {
     using format = typename sobol_engine<Word>::format;
-    using value = typename Law::result_type;
+    using value = typename Distribution::result_type;
     constexpr int bits = 8 * sizeof(Word);
     constexpr int threads = tuning::sobol_threads;
     constexpr int values = 16 / sizeof(value);
     constexpr uint32 row_points = threads * values;
-    static_assert(row_points <= 1 << 12 && (!mends_tails<Law> || row_points <= 1024));
+    static_assert(row_points <= 1 << 12 && (!mends_tails<Distribution> || row_points <= 1024));
     __shared__ Word directions[bits];
     constexpr int unroll = tuning::sobol_unroll;
     // The second copy is a row ahead, so that a pass reads either with one aligned load.
     __shared__ __attribute__((aligned(16))) Word row_parts[2][tuning::sobol_most_rows + unroll];
     // A row has one point in each of `row_points` equal cells, which makes this a permutation.
-    __shared__ uint16 place_in_cell[mends_tails<Law> ? row_points : 1];
+    __shared__ uint16 place_in_cell[mends_tails<Distribution> ? row_points : 1];
     const auto cell_of = [](Word word) { return word / (~Word{0} / row_points + 1); };
     const auto words_of = [](auto all) {
         return leading_bytes<array<uint32, sizeof all / 4>>(all);
@@ -79,7 +80,7 @@ __global__ __launch_bounds__(tuning::sobol_threads,
                            : place == 0 ? 0
                                         : own_parts[i - 1] ^ directions[sobol_direction_to(place)];
             own_copies[i] = place < phase ? 1 : 0;
-            if constexpr (mends_tails<Law>) place_in_cell[cell_of(own_parts[i])] = place;
+            if constexpr (mends_tails<Distribution>) place_in_cell[cell_of(own_parts[i])] = place;
         }
         __syncthreads();
 
@@ -88,11 +89,11 @@ __global__ __launch_bounds__(tuning::sobol_threads,
             CROSSRAND_UNROLL
             for (int i = 0; i < values; ++i)
                 words[i] = own_parts[i] ^ row_parts[own_copies[i]][row];
-            return make_chunk<decltype(its_format), values>(law, words_of(words).elements);
+            return make_chunk<decltype(its_format), values>(distribution, words_of(words).elements);
         };
-        using hurried = conditional<mends_tails<Law>, central_format<format>, format>;
+        using hurried = conditional<mends_tails<Distribution>, central_format<format>, format>;
         bool may_hurry = true;
-        if constexpr (mends_tails<Law>) may_hurry = law.is_moderate();
+        if constexpr (mends_tails<Distribution>) may_hurry = distribution.is_moderate();
         uint32 pass = 0;
         for (uint64 offset = span_offset; offset < output.end;) {
             constexpr uint32 pass_bytes = unroll * sobol_row_bytes;
@@ -120,7 +121,7 @@ __global__ __launch_bounds__(tuning::sobol_threads,
             ++pass;
         }
 
-        if constexpr (mends_tails<Law>) {
+        if constexpr (mends_tails<Distribution>) {
             __syncthreads();
             if (thread / 2 > rows) continue;
             // Two threads a row redraw its points in the first cell and in the last.
@@ -130,7 +131,8 @@ __global__ __launch_bounds__(tuning::sobol_threads,
             const uint64 offset = span_offset + (index - phase) * sizeof(value);
             if (index < phase || offset < output.begin || offset >= output.end) continue;
             const Word word = row_part ^ sobol_coordinate<12>(directions, place);
-            *output.at<value>(offset) = law.template map<format>(words_of(word).elements)[0];
+            *output.at<value>(offset) =
+                distribution.template map<format>(words_of(word).elements)[0];
         }
     }
 }
@@ -176,18 +178,19 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
             (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
         const uint64 all_rows =
             divide_up(first_dimension.end + (is_aligned ? 0 : sobol_alignment), sobol_row_bytes);
-        const uint32 rows =
-            tuning::sobol_rows(wanted.law, all_rows * this->dimensions_ / this->multiprocessors());
+        const uint32 rows = tuning::sobol_rows(
+            wanted.distribution, all_rows * this->dimensions_ / this->multiprocessors());
         const auto spans = static_cast<uint32>(divide_up(all_rows, rows));
         const Word* const directions = latest_.directions();
         const Word* const shifts = this->shifts_ == nullptr ? nullptr : latest_.shifts();
         std::visit(
-            [&](auto law) {
-                this->launch(sobol_kernel<Word, decltype(law)>, uint64{spans} * this->dimensions_,
-                             tuning::sobol_threads, how, law, this->plan(wanted, how), directions,
-                             shifts, spans, rows);
+            [&](auto distribution) {
+                this->launch(sobol_kernel<Word, decltype(distribution)>,
+                             uint64{spans} * this->dimensions_, tuning::sobol_threads, how,
+                             distribution, this->plan(wanted, how), directions, shifts, spans,
+                             rows);
             },
-            wanted.law);
+            wanted.distribution);
     }
 
     void skip(const movement& wanted, const execution& how) override { this->plan(wanted, how); }

@@ -33,15 +33,16 @@ struct tile_states : memory_position {
 };
 
 /// Makes the job's touched tiles. Generators from `seeded` on have no state yet.
-template <class Law>
-__global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 blocks, Law law,
+template <class Distribution>
+__global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 blocks,
+                                                                    Distribution distribution,
                                                                     units_job plan,
                                                                     tile_states states, uint64 seed,
                                                                     uint32 seeded) {
     const auto job = plan.get();
     const window output = job.output;
     constexpr int batch = mtgp32::batch_words;
-    constexpr int batches = Law::template words<word_format>;
+    constexpr int batches = Distribution::template words<word_format>;
     constexpr int tile_bytes = 4 * batches * batch;
     // The state slides along a line, which makes every address a constant offset, and is moved back
     // to the start after each round.
@@ -87,7 +88,7 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
                 words[j] = mtgp32::temper(fresh, picked[i - 1], tempering);
                 __syncthreads();
             }
-            return make_chunk<word_format, 1>(law, words);
+            return make_chunk<word_format, 1>(distribution, words);
         };
 
         constexpr uint64 row_bytes = uint64{mtgp32::generators} * tile_bytes;
@@ -108,13 +109,13 @@ __global__ __launch_bounds__(mtgp32::batch_words) void tiles_kernel(uint64 block
                     copy_state(line + round_tiles * batches * batch, line);
                 }
             } else {
-                store_row<Law, batch>(output, tile * tile_bytes, draw(0));
+                store_row<Distribution, batch>(output, tile * tile_bytes, draw(0));
                 copy_state(line + batches * batch, line);
                 tile += mtgp32::generators;
             }
         }
         copy_state(line, saved);
-        if (tile < job.touched) store_row<Law, batch>(output, tile * tile_bytes, draw(0));
+        if (tile < job.touched) store_row<Distribution, batch>(output, tile * tile_bytes, draw(0));
     }
 }
 
@@ -149,26 +150,27 @@ private:
     }
 
     void fill(const request& wanted, const execution& how) override {
-        std::visit([&](auto law) { run(law, wanted, how); }, wanted.law);
+        std::visit([&](auto distribution) { run(distribution, wanted, how); }, wanted.distribution);
     }
 
     void skip(const movement& wanted, const execution& how) override {
-        // Any law with groups of this size moves the generators alike.
+        // Any distribution with groups of this size moves the generators alike.
         if (wanted.shape.steps == 1) run(bits<uint32>(), wanted, how);
         if (wanted.shape.steps == 2) run(uniform<double>(), wanted, how);
         if (wanted.shape.steps == 4) run(normal<double>(), wanted, how);
     }
 
-    template <class Law>
-    void run(Law law, const movement& wanted, const execution& how) {
-        run(law, plan(wanted, how), wanted.first, wanted.units_touched(), how);
+    template <class Distribution>
+    void run(Distribution distribution, const movement& wanted, const execution& how) {
+        run(distribution, plan(wanted, how), wanted.first, wanted.units_touched(), how);
     }
 
-    template <class Law>
-    void run(Law law, const units_job& job, uint64 first, uint64 touched, const execution& how) {
+    template <class Distribution>
+    void run(Distribution distribution, const units_job& job, uint64 first, uint64 touched,
+             const execution& how) {
         const uint64 used = std::min<uint64>(touched, mtgp32::generators);
-        launch(tiles_kernel<Law>, used, mtgp32::batch_words, how, law, job, host_position(), seed_,
-               seeded_);
+        launch(tiles_kernel<Distribution>, used, mtgp32::batch_words, how, distribution, job,
+               host_position(), seed_, seeded_);
         seeded_ = std::max(seeded_, math::low_word(first + used));
     }
 

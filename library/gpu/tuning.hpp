@@ -13,7 +13,7 @@ namespace crossrand::gpu::tuning {
 /// The shapes that depend on the vendor.
 struct vendor_shapes {
     int counter_threads;
-    int lanes_threads;
+    int strands_threads;
     int runs_per_multiprocessor;
     int sample_threads;
     int twister_tile;
@@ -26,7 +26,7 @@ inline constexpr vendor_shapes nvidia{128, 512, 512, 128, 8192};
 // Reasoned for an MI300X, and never timed. It has 304 compute units, each with four SIMDs for waves
 // of 64 and with 64 KiB of shared memory.
 //  - 256 threads give each SIMD one wave.
-//  - 131072 lanes, two to a thread, need blocks of 128 to reach every unit.
+//  - 131072 strands, two to a thread, need blocks of 128 to reach every unit.
 //  - A block of runs takes 17 KiB for 64 threads, so a unit holds three.
 //  - With the shorter tile, two of mt19937's blocks fit in a unit.
 inline constexpr vendor_shapes amd{256, 128, 192, 256, 4096};
@@ -40,8 +40,8 @@ inline constexpr vendor_shapes vendor = amd;
 inline constexpr vendor_shapes vendor = nvidia;
 #endif
 
-constexpr bool is_bound_by_stores(const any_law& law) {
-    return law.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
+constexpr bool is_bound_by_stores(const any_fused& distribution) {
+    return distribution.index() < CROSSRAND_NORMAL_HALF - CROSSRAND_BITS_8;
 }
 
 inline constexpr int counter_threads = vendor.counter_threads;
@@ -52,21 +52,23 @@ inline constexpr int counter_unroll = is_same<Engine, philox4x32_10> ? 4 : 1;
 /// Stores are fastest from short-lived blocks, and arithmetic from long-lived ones: 8 rows lose 2%
 /// on bits, and 4 lose 7% on normals. A small fill gets fewer, to keep every multiprocessor busy.
 template <class Engine>
-uint32 counter_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const bool is_light = is_same<Engine, philox4x32_10> && is_bound_by_stores(law);
+uint32 counter_rows(const any_fused& distribution, uint64 rows_per_multiprocessor) {
+    const bool is_light = is_same<Engine, philox4x32_10> && is_bound_by_stores(distribution);
     // Uniform halves lie between the two: 16 rows or 32 lose 1 to 2%.
-    const uint64 most_passes = std::holds_alternative<uniform<float16>>(law) ? 6 : is_light ? 1 : 8;
+    const uint64 most_passes = std::holds_alternative<uniform<float16>>(distribution) ? 6
+                               : is_light                                             ? 1
+                                                                                      : 8;
     return 4 * std::clamp<uint64>(rows_per_multiprocessor / 128, 1, most_passes);
 }
 
 // 4-byte chunks lose 18% on bits; 16-byte ones leave too few warps, and lose 13% on Poisson.
-// 81920 lanes make too few large blocks to share out evenly, which loses 18%.
+// 81920 strands make too few large blocks to share out evenly, which loses 18%.
 template <class Layout>
-inline constexpr int lanes_threads = Layout::members == 81920 ? 64 : vendor.lanes_threads;
-inline constexpr int lanes_chunk_bytes = 8;
-inline constexpr uint32 lanes_in_flight = 131072;
+inline constexpr int strands_threads = Layout::members == 81920 ? 64 : vendor.strands_threads;
+inline constexpr int strands_chunk_bytes = 8;
+inline constexpr uint32 strands_in_flight = 131072;
 // In rows. A segment pays for a jump.
-inline constexpr uint64 shortest_lanes_segment = 64;
+inline constexpr uint64 shortest_strands_segment = 64;
 
 // A run of mt19937 makes 3 words a nanosecond, and its jump takes the whole GPU 0.4 microseconds.
 inline constexpr uint64 twister_single_run = 1 << 17;
@@ -78,14 +80,14 @@ inline int twister_run_log2(uint64 words) {
 }
 
 // Tiles twice as long gain 2% where stores are the bound, and elsewhere crowd out the cache.
-template <class Law>
-inline constexpr int lagged_strides = is_bound_by_stores(Law()) ? 2 : 1;
+template <class Distribution>
+inline constexpr int lagged_strides = is_bound_by_stores(Distribution()) ? 2 : 1;
 
 /// A block's jump costs by the hexadecimal digit. Where stores are the bound, 10 blocks a
 /// multiprocessor lose 9%, and runs that are not rounded 1%; 6 blocks lose 8% on normals.
-template <class Law>
+template <class Distribution>
 uint64 lagged_run_tiles(uint64 tiles_per_multiprocessor) {
-    constexpr bool is_light = is_bound_by_stores(Law());
+    constexpr bool is_light = is_bound_by_stores(Distribution());
     const uint64 tiles = divide_up(tiles_per_multiprocessor, is_light ? 7 : 8);
     return is_light && tiles > 64 ? divide_up(tiles, 8) * 8 : tiles;
 }
@@ -116,7 +118,7 @@ static_assert(2 * (sobol_most_rows + 1) <= sobol_threads);
 
 // The blocks that must fit on a multiprocessor, or 0 for the compiler's choice. That is 5 for float
 // normals, and loses 5% to the registers that 4 allow; 3 lose 7%.
-template <class Word, class Law>
+template <class Word, class Distribution>
 inline constexpr int sobol_least_blocks = 0;
 template <>
 inline constexpr int sobol_least_blocks<uint32, normal<float>> = 4;
@@ -124,9 +126,10 @@ template <>
 inline constexpr int sobol_least_blocks<uint32, lognormal<float>> = 4;
 
 /// As for `counter_rows`: 32 rows lose 2% on bits and 1% on normals.
-inline uint32 sobol_rows(const any_law& law, uint64 rows_per_multiprocessor) {
-    const bool is_light = is_bound_by_stores(law) || std::holds_alternative<bits<uint64>>(law);
-    const bool has_long_set_up = std::holds_alternative<bits<uint8>>(law);
+inline uint32 sobol_rows(const any_fused& distribution, uint64 rows_per_multiprocessor) {
+    const bool is_light =
+        is_bound_by_stores(distribution) || std::holds_alternative<bits<uint64>>(distribution);
+    const bool has_long_set_up = std::holds_alternative<bits<uint8>>(distribution);
     const uint64 most_passes = is_light && !has_long_set_up ? 4 : sobol_most_rows / sobol_unroll;
     return sobol_unroll * std::clamp<uint64>(rows_per_multiprocessor / 32, 1, most_passes);
 }

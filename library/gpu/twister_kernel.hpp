@@ -37,8 +37,9 @@ struct twister_runs_of {
     uint32 steps;
 };
 
-template <class Law>
-__global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks, Law law,
+template <class Distribution>
+__global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks,
+                                                                  Distribution distribution,
                                                                   units_job plan,
                                                                   twister_runs_of runs) {
     constexpr int threads = twister_threads;
@@ -52,7 +53,7 @@ __global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks,
     const auto values_of = [&](chunk<16> words) {
         CROSSRAND_UNROLL
         for (uint32& word : words.words) word = mt19937::temper(word);
-        return make_chunk(law, words.words);
+        return make_chunk(distribution, words.words);
     };
 
     for (uint64 run = blockIdx.x; run < blocks; run += gridDim.x) {
@@ -88,7 +89,8 @@ __global__ __launch_bounds__(twister_threads) void twister_kernel(uint64 blocks,
                 CROSSRAND_NO_UNROLL
                 for (uint32 i = 0; 4 * i < count && 4 * (done + 4 * i) < job.output.end;
                      i += threads) {
-                    store_row<Law, threads>(job.output, 4 * (done + 4 * i), values_of(words_at(i)));
+                    store_row<Distribution, threads>(job.output, 4 * (done + 4 * i),
+                                                     values_of(words_at(i)));
                 }
             }
             if ((moved > done || done == 0) && moved <= done + count) {
@@ -154,10 +156,11 @@ private:
             runs.parts = jump(run_starts_[run_log2].words, count, how);
         }
         std::visit(
-            [&](auto law) {
-                launch(twister_kernel<decltype(law)>, count, twister_threads, how, law, job, runs);
+            [&](auto distribution) {
+                launch(twister_kernel<decltype(distribution)>, count, twister_threads, how,
+                       distribution, job, runs);
             },
-            wanted.law);
+            wanted.distribution);
     }
 
     void skip(const movement& wanted, const execution& how) override {

@@ -49,7 +49,7 @@ struct engine_facts {
     uint32 state_words;
     uint32 offset_scale;
     word_seeding seeding;
-    std::array<unit_shape, law_count> shapes;
+    std::array<unit_shape, fused_count> shapes;
 
     constexpr bool is_scrambled() const {
         return type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
@@ -78,28 +78,29 @@ struct engine_entry : engine_facts {
                        Layout::state_words,
                        Layout::offset_scale,
                        word_seeding_of<typename Layout::engine>,
-                       shapes_of(std::make_index_sequence<law_count>())} {}
+                       shapes_of(std::make_index_sequence<fused_count>())} {}
 
-    template <size_t... Law>
-    static constexpr std::array<unit_shape, law_count> shapes_of(
-        std::index_sequence<Law...> /*laws*/) {
-        return {Layout::unit_of(shape_of<std::variant_alternative_t<Law, any_law>, format>,
-                                CROSSRAND_BITS_8 + Law)...};
+    template <size_t... Distribution>
+    static constexpr std::array<unit_shape, fused_count> shapes_of(
+        std::index_sequence<Distribution...> /*distributions*/) {
+        return {
+            Layout::unit_of(shape_of<std::variant_alternative_t<Distribution, any_fused>, format>,
+                            CROSSRAND_BITS_8 + Distribution)...};
     }
 };
 
 /// Programs see this order, so new engines go last.
 inline constexpr std::tuple engines{
     engine_entry<linear<philox4x32_10>>("philox4x32_10", ROCRAND_RNG_PSEUDO_PHILOX4_32_10),
-    engine_entry<lanes<xorwow>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW),
-    engine_entry<lanes<mrg32k3a>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A),
+    engine_entry<strands<xorwow>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW),
+    engine_entry<strands<mrg32k3a>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A),
     engine_entry<tiles<mtgp32>>("mtgp32", ROCRAND_RNG_PSEUDO_MTGP32),
     engine_entry<dimension_major<sobol32>>("sobol32", ROCRAND_RNG_QUASI_SOBOL32),
     engine_entry<linear<alfg>>("alfg", ROCRAND_RNG_PSEUDO_ALFG),
     engine_entry<linear<gfsr>>("gfsr", ROCRAND_RNG_PSEUDO_GFSR),
     engine_entry<linear<xorshift128>>("xorshift128", ROCRAND_RNG_PSEUDO_XORSHIFT128),
-    engine_entry<lanes<mrg31k3p>>("mrg31k3p", ROCRAND_RNG_PSEUDO_MRG31K3P),
-    engine_entry<lanes<lfsr113>>("lfsr113", ROCRAND_RNG_PSEUDO_LFSR113),
+    engine_entry<strands<mrg31k3p>>("mrg31k3p", ROCRAND_RNG_PSEUDO_MRG31K3P),
+    engine_entry<strands<lfsr113>>("lfsr113", ROCRAND_RNG_PSEUDO_LFSR113),
     engine_entry<linear<mt19937>>("mt19937", ROCRAND_RNG_PSEUDO_MT19937),
     engine_entry<linear<threefry2x32_20>>("threefry2x32_20", ROCRAND_RNG_PSEUDO_THREEFRY2_32_20),
     engine_entry<linear<threefry2x64_20>>("threefry2x64_20", ROCRAND_RNG_PSEUDO_THREEFRY2_64_20),
@@ -116,14 +117,14 @@ inline constexpr std::tuple engines{
 /// The streams that an ordering puts in an engine's place. cuRAND's legacy ordering is its default
 /// where it has no row here.
 inline constexpr std::tuple reordered_engines{
-    engine_entry<lanes<philox_lane, 65536>>("philox4x32_10", ROCRAND_RNG_PSEUDO_PHILOX4_32_10,
-                                            CROSSRAND_ORDERING_CURAND_DEFAULT),
-    engine_entry<lanes<curand::xorwow, 4096>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW,
-                                              CROSSRAND_ORDERING_CURAND_DEFAULT),
-    engine_entry<lanes<curand::mrg32k3a, 81920>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
-                                                 CROSSRAND_ORDERING_CURAND_DEFAULT),
-    engine_entry<lanes<curand::mrg32k3a, 4096>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
-                                                CROSSRAND_ORDERING_CURAND_LEGACY),
+    engine_entry<strands<philox_strand, 65536>>("philox4x32_10", ROCRAND_RNG_PSEUDO_PHILOX4_32_10,
+                                                CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<strands<curand::xorwow, 4096>>("xorwow", ROCRAND_RNG_PSEUDO_XORWOW,
+                                                CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<strands<curand::mrg32k3a, 81920>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
+                                                   CROSSRAND_ORDERING_CURAND_DEFAULT),
+    engine_entry<strands<curand::mrg32k3a, 4096>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
+                                                  CROSSRAND_ORDERING_CURAND_LEGACY),
 };
 
 template <class Visit>

@@ -11,7 +11,7 @@
 namespace crossrand {
 
 /// The random bits of a four-word group, as two values. Samplers start from these.
-struct four_words : law<four_words, uint64> {
+struct four_words : distribution_base<four_words, uint64> {
     template <class Format>
     static constexpr int words = Format::is_quasi_random ? Format::width : 4;
     template <class Format>
@@ -29,14 +29,14 @@ struct four_words : law<four_words, uint64> {
 };
 
 /// In the order of `crossrand_distribution`, which does not name the last.
-using any_law = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,                  //
-                             uniform<float16>, uniform<float>, uniform<double>,        //
-                             normal<float16>, normal<float>, normal<double>,           //
-                             lognormal<float16>, lognormal<float>, lognormal<double>,  //
-                             tabulated, bits<uint64>, four_words>;
+using any_fused = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,                  //
+                               uniform<float16>, uniform<float>, uniform<double>,        //
+                               normal<float16>, normal<float>, normal<double>,           //
+                               lognormal<float16>, lognormal<float>, lognormal<double>,  //
+                               tabulated, bits<uint64>, four_words>;
 
-inline constexpr size_t law_count = std::variant_size_v<any_law>;
-static_assert(CROSSRAND_BITS_8 + law_count - 2 == CROSSRAND_BITS_64);
+inline constexpr size_t fused_count = std::variant_size_v<any_fused>;
+static_assert(CROSSRAND_BITS_8 + fused_count - 2 == CROSSRAND_BITS_64);
 
 struct group_shape {
     /// Counted in 32 bits.
@@ -47,14 +47,15 @@ struct group_shape {
     CROSSRAND_INLINE constexpr uint32 bytes() const { return values * value_bytes; }
 };
 
-template <class Law, class Format>
-inline constexpr group_shape shape_of{Law::template words<Format>, Law::template values<Format>,
-                                      sizeof(typename Law::result_type)};
+template <class Distribution, class Format>
+inline constexpr group_shape shape_of{Distribution::template words<Format>,
+                                      Distribution::template values<Format>,
+                                      sizeof(typename Distribution::result_type)};
 
 /// A unit is what an engine moves by: a call that ends inside one leaves it to be made again.
 struct unit_shape : group_shape {
     uint32 groups;
-    /// How far a unit moves its engine, lane or generator.
+    /// How far a unit moves its engine, strand or generator.
     uint32 steps;
     /// Calls of one family continue inside a unit. It is a `crossrand_distribution`.
     uint32 family;

@@ -9,9 +9,9 @@ namespace crossrand {
 
 struct kind_facts {
     uint32 family;
-    /// The place in `any_law` of the law that the engine runs.
+    /// The place in `any_fused` of the distribution that the engine runs.
     size_t stage;
-    /// How many of that law's values make one of this kind.
+    /// How many of that distribution's values make one of this kind.
     uint32 staged_values;
     bool inverts;
 

@@ -18,14 +18,14 @@ template <class Engine>
 struct layout {
     using engine = Engine;
     using format = typename Engine::format;
-    /// The lanes or generators that take units in turn, or 0. It is part of the output, and never a
-    /// launch parameter.
+    /// The strands or generators that take units in turn, or 0. It is part of the output, and never
+    /// a launch parameter.
     static constexpr uint32 members = 0;
     /// What an offset counts, to a unit; 0 if there is no offset.
     static constexpr uint32 offset_scale = 1;
 
-    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 law) {
-        return {group, 1, group.words / format::width, law};
+    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 distribution) {
+        return {group, 1, group.words / format::width, distribution};
     }
 };
 
@@ -35,13 +35,13 @@ struct linear : layout<Engine> {
     static constexpr uint32 state_words = state_words_of<Engine>;
 };
 
-/// The next words of lane g mod `Count`. Lane i is subsequence i.
+/// The next words of strand g mod `Count`. Strand i is subsequence i.
 template <class Engine, uint32 Count = 131072>
-struct lanes : layout<Engine> {
+struct strands : layout<Engine> {
     static constexpr uint32 members = Count;
     static constexpr uint32 state_words = state_words_of<Engine>;
 
-    /// Puts word j of a lane's next `count` at `words[j]`.
+    /// Puts word j of a strand's next `count` at `words[j]`.
     template <class State, class Word>
     CROSSRAND_INLINE static void draw(State& now, int count, Word* words) {
         CROSSRAND_UNROLL
@@ -49,25 +49,25 @@ struct lanes : layout<Engine> {
     }
 };
 
-/// A lane gives four values in turn, even across a change of distribution, and an offset counts
+/// A strand gives four values in turn, even across a change of distribution, and an offset counts
 /// those values. Narrow values come a block at a time.
 template <uint32 Count>
-struct lanes<philox_lane, Count> : layout<philox_lane> {
+struct strands<philox_strand, Count> : layout<philox_strand> {
     static constexpr uint32 members = Count;
-    static constexpr uint32 state_words = state_words_of<philox_lane>;
+    static constexpr uint32 state_words = state_words_of<philox_strand>;
     static constexpr uint32 offset_scale = 4;
 
-    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 law) {
+    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 distribution) {
         const uint32 groups = group.value_bytes < 4 ? 4 : 4 / group.values;
         return {group, groups, groups * group.words / 4,
-                group.value_bytes < 4 ? law : uint32{CROSSRAND_BITS_32}};
+                group.value_bytes < 4 ? distribution : uint32{CROSSRAND_BITS_32}};
     }
 
     template <class State, class Word>
     CROSSRAND_INLINE static void draw(State& now, int count, Word* words) {
         CROSSRAND_UNROLL
         for (int j = 0; j < count; j += 4) {
-            const array<Word, 4> block = philox_lane_rule::step(now);
+            const array<Word, 4> block = philox_strand_rule::step(now);
             CROSSRAND_UNROLL
             for (int i = 0; i < 4; ++i) words[j + i] = block[i];
         }
@@ -81,8 +81,8 @@ struct tiles : layout<Engine> {
     static constexpr uint32 state_words = Engine::state_words;
     static constexpr uint32 offset_scale = 0;
 
-    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 law) {
-        return {group, Engine::batch_words, group.words, law};
+    CROSSRAND_INLINE static constexpr unit_shape unit_of(group_shape group, uint32 distribution) {
+        return {group, Engine::batch_words, group.words, distribution};
     }
 };
 

@@ -1,17 +1,17 @@
-// cuRAND's bulk Philox stream keeps a block number for each lane, as if it were a recurrence.
+// cuRAND's bulk Philox stream keeps a block number for each strand, as if it were a recurrence.
 #pragma once
 
 #include <crossrand/engine/curand.hpp>
 
 namespace crossrand {
 
-struct philox_lane_rule {
+struct philox_strand_rule {
     using format = curand::word_format;
     static constexpr int order = 1;
     static constexpr uint32 smallest = 0;
     static constexpr uint32 largest = 0xffffffff;
 
-    /// The block number, the lane and the key.
+    /// The block number, the strand and the key.
     template <class Word>
     using state = array<Word, 5>;
 
@@ -35,11 +35,11 @@ struct philox_lane_rule {
     }
 
     template <class Word>
-    CROSSRAND_INLINE static void discard_subsequences(state<Word>& now, uint64 lanes) {
-        now[2] = now[2] + math::low_word(lanes);
+    CROSSRAND_INLINE static void discard_subsequences(state<Word>& now, uint64 strands) {
+        now[2] = now[2] + math::low_word(strands);
     }
 };
 
-using philox_lane = recurrence_engine<philox_lane_rule>;
+using philox_strand = recurrence_engine<philox_strand_rule>;
 
 }  // namespace crossrand

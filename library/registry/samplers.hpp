@@ -1,7 +1,8 @@
-// The one list of distributions that fill in two stages, so that code grows as engines plus laws.
-// An engine writes one of `any_law` to staging memory, and a transform turns that into the output.
+// The one list of distributions that fill in two stages, so that code grows as engines plus
+// distributions. An engine writes one of `any_fused` to staging memory, and a transform turns that
+// into the output.
 //
-// An entry has a `family`, a `stage` law, the staged `words` of each `value`, and
+// An entry has a `family`, a `stage` distribution, the staged `words` of each `value`, and
 // `attempt(index, words, value, manner)`, which may reject only if it `rejects`.
 #pragma once
 
@@ -21,63 +22,64 @@ inline constexpr int type_code = is_same<Value, float16>    ? CROSSRAND_HALF
                                  : is_same<Value, double>   ? CROSSRAND_DOUBLE
                                                             : __builtin_ctz(sizeof(Value));
 
-template <int Kind, class Law>
+template <int Kind, class Distribution>
 struct from_random_bits {
-    using value = typename Law::result_type;
+    using value = typename Distribution::result_type;
     static constexpr uint32 family = Kind + type_code<value>;
-    static constexpr int words = Law::group_words;
-    static constexpr bool rejects = Law::rejects;
-    static constexpr bool has_shortcut = Law::has_shortcut;
-    static constexpr bool inverts = Law::inverts;
+    static constexpr int words = Distribution::group_words;
+    static constexpr bool rejects = Distribution::rejects;
+    static constexpr bool has_shortcut = Distribution::has_shortcut;
+    static constexpr bool inverts = Distribution::inverts;
     static constexpr bool takes_random_bits = true;
     conditional<words == 1, bits<uint32>, conditional<words == 2, bits<uint64>, four_words>> stage;
 
-    CROSSRAND_INLINE static bool attempt_with(const Law& law, const uint32* group, value& drawn,
-                                              manner way) {
-        if constexpr (inverts && (rejects || is_same<Law, discrete>)) {
+    CROSSRAND_INLINE static bool attempt_with(const Distribution& distribution, const uint32* group,
+                                              value& drawn, manner way) {
+        if constexpr (inverts && (rejects || is_same<Distribution, discrete>)) {
             if (way >= manner::by_inversion) {
-                drawn = law.invert(group);
+                drawn = distribution.invert(group);
                 return true;
             }
         }
-        if constexpr (Law::is_open_at_zero) {
+        if constexpr (Distribution::is_open_at_zero) {
             array<uint32, 2> coordinate{{group[0], group[1]}};
             if (way == manner::by_inversion_of_32_bits)
-                coordinate = widened_coordinate<Law>(group[1]);
-            return law.attempt(coordinate.elements, drawn);
+                coordinate = widened_coordinate<Distribution>(group[1]);
+            return distribution.attempt(coordinate.elements, drawn);
         } else {
             if constexpr (has_shortcut) {
-                if (way == manner::by_shortcut) return law.shortcut(group, drawn);
+                if (way == manner::by_shortcut) return distribution.shortcut(group, drawn);
             }
-            return law.attempt(group, drawn);
+            return distribution.attempt(group, drawn);
         }
     }
 };
 
 /// One set of parameters for the whole call.
-template <int Kind, class Law>
-struct alike : from_random_bits<Kind, Law> {
-    Law law;
+template <int Kind, class Distribution>
+struct alike : from_random_bits<Kind, Distribution> {
+    Distribution distribution;
 
-    explicit alike(const Law& given) : from_random_bits<Kind, Law>{}, law(given) {}
-    const char* fault() const { return law.fault(); }
+    explicit alike(const Distribution& given)
+        : from_random_bits<Kind, Distribution>{}, distribution(given) {}
+    const char* fault() const { return distribution.fault(); }
     template <class Visit>
     void for_each_array(Visit /*visit*/) const {}
 
     CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
-                                  typename Law::result_type& drawn, manner way) const {
-        return alike::attempt_with(law, group, drawn, way);
+                                  typename Distribution::result_type& drawn, manner way) const {
+        return alike::attempt_with(distribution, group, drawn, way);
     }
 };
 
 /// For an engine that `lacks_lowest_bit`. An entry of its own costs the other engines nothing.
-template <int Kind, class Law>
-struct alike_from_31_bits : alike<Kind, Law> {
-    using alike<Kind, Law>::alike;
+template <int Kind, class Distribution>
+struct alike_from_31_bits : alike<Kind, Distribution> {
+    using alike<Kind, Distribution>::alike;
 
     CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
-                                  typename Law::result_type& drawn, manner /*way*/) const {
-        drawn = this->law.from_31_bits(group);
+                                  typename Distribution::result_type& drawn, manner /*way*/) const {
+        drawn = this->distribution.from_31_bits(group);
         return true;
     }
 };
@@ -93,21 +95,23 @@ struct column {
     }
 };
 
-template <class Law, class First, class Second>
+template <class Distribution, class First, class Second>
 struct columns {
     column<First> first;
     column<Second> second;
 
-    CROSSRAND_INLINE static Law law_of(First a, [[maybe_unused]] Second b) {
-        if constexpr (is_same<Law, poisson>) {
-            return Law(a);
+    CROSSRAND_INLINE static Distribution distribution_of(First a, [[maybe_unused]] Second b) {
+        if constexpr (is_same<Distribution, poisson>) {
+            return Distribution(a);
         } else {
-            return Law(a, b);
+            return Distribution(a, b);
         }
     }
-    CROSSRAND_INLINE Law law_at(uint64 index) const { return law_of(first[index], second[index]); }
+    CROSSRAND_INLINE Distribution distribution_at(uint64 index) const {
+        return distribution_of(first[index], second[index]);
+    }
 
-    const char* fault() const { return law_of(first.all, second.all).fault(); }
+    const char* fault() const { return distribution_of(first.all, second.all).fault(); }
     template <class Visit>
     void for_each_array(Visit visit) const {
         if (first.each != nullptr) visit(first.each);
@@ -116,13 +120,14 @@ struct columns {
 };
 
 /// Parameters for each value.
-template <int Kind, class Law, class First, class Second = First>
-struct each : columns<Law, First, Second>, from_random_bits<Kind, Law> {
+template <int Kind, class Distribution, class First, class Second = First>
+struct each : columns<Distribution, First, Second>, from_random_bits<Kind, Distribution> {
     CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group,
-                                  typename Law::result_type& drawn, manner way) const {
-        const Law law = this->law_at(index);
-        drawn = Law::on_fault();
-        return law.fault() != nullptr || each::attempt_with(law, group, drawn, way);
+                                  typename Distribution::result_type& drawn, manner way) const {
+        const Distribution distribution = this->distribution_at(index);
+        drawn = Distribution::on_fault();
+        return distribution.fault() != nullptr ||
+               each::attempt_with(distribution, group, drawn, way);
     }
 };
 
@@ -143,16 +148,16 @@ struct from_staged_reals {
     }
 };
 
-/// Scales standard normals as `normal` does, so its stream is that law's.
+/// Scales standard normals as `normal` does, so its stream is that distribution's.
 template <int Family, class Real>
 struct each_normal : columns<normal<Real>, Real, Real>,
                      from_staged_reals<Family, normal<Real>, Real> {
     CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group, Real& drawn,
                                   manner /*way*/) const {
-        const normal<Real> law = this->law_at(index);
-        drawn = law.fault() != nullptr
+        const normal<Real> distribution = this->distribution_at(index);
+        drawn = distribution.fault() != nullptr
                     ? exponential<Real>::on_fault()
-                    : math::fma(each_normal::staged(group), law.stddev, law.mean);
+                    : math::fma(each_normal::staged(group), distribution.stddev, distribution.mean);
         return true;
     }
 };
@@ -171,7 +176,7 @@ struct in_bfloat16 : from_staged_reals<Family, Stage, bfloat16> {
 };
 
 // clang-format off
-#define CROSSRAND_BOTH_REALS(kind, law) alike<kind, law<float>>, alike<kind, law<double>>
+#define CROSSRAND_BOTH_REALS(kind, distribution) alike<kind, distribution<float>>, alike<kind, distribution<double>>
 using sampler_list = std::variant<
     alike<CROSSRAND_INTEGERS, integer<uint8>>, alike<CROSSRAND_INTEGERS, integer<uint16>>,
     alike<CROSSRAND_INTEGERS, integer<uint32>>, alike<CROSSRAND_INTEGERS, integer<uint64>>,
@@ -208,11 +213,11 @@ struct any_sampler {
 };
 
 template <class Sampler, class Stage = decltype(Sampler::stage)>
-inline constexpr kind_facts kind_of{Sampler::family, any_law(Stage()).index(),
+inline constexpr kind_facts kind_of{Sampler::family, any_fused(Stage()).index(),
                                     4 * Sampler::words / sizeof(typename Stage::result_type),
                                     Sampler::inverts};
 
-inline constexpr kind_facts permutation_kind{CROSSRAND_PERMUTATION, any_law(four_words()).index(),
+inline constexpr kind_facts permutation_kind{CROSSRAND_PERMUTATION, any_fused(four_words()).index(),
                                              2, false};
 
 /// Where staged values go. Quasi-random ones come in a `run` for each dimension, with a `gap` of

@@ -31,8 +31,8 @@ poisson_weights::poisson_weights(double rate) : smallest(static_cast<uint32>(rat
 namespace {
 
 /// For each value from the smallest, the first word that gives a greater one.
-std::vector<uint32> rounded_cdf(const poisson_weights& law) {
-    const std::vector<double>& weights = law.weights;
+std::vector<uint32> rounded_cdf(const poisson_weights& distribution) {
+    const std::vector<double>& weights = distribution.weights;
     // Each half of the CDF is summed from its own tail, so that small terms are not lost.
     std::vector<double> from_here_up(weights.size() + 1);
     std::partial_sum(weights.rbegin(), weights.rend(), from_here_up.rbegin() + 1);
@@ -60,25 +60,25 @@ poisson_table::poisson_table(double rate) : rate_(rate) {
     auto next = std::upper_bound(thresholds.begin(), thresholds.end(), 0U);
 
     const auto share_a_cell = [this](uint32 low, uint32 high) {
-        return law_.cell(low - 1) == law_.cell(high);
+        return distribution_.cell(low - 1) == distribution_.cell(high);
     };
-    law_.coarseness = 23;
+    distribution_.coarseness = 23;
     while (std::adjacent_find(next, thresholds.end(), share_a_cell) != thresholds.end()) {
-        --law_.coarseness;
+        --distribution_.coarseness;
     }
-    law_.first_cell = law_.cell(0U);
+    distribution_.first_cell = distribution_.cell(0U);
 
-    const uint32 cells = law_.cell(~0U) + 1;
+    const uint32 cells = distribution_.cell(~0U) + 1;
     words_.reserve(size_t{2} * cells);
     for (uint32 cell = 0; cell < cells; ++cell) {
-        while (next != thresholds.end() && law_.cell(*next - 1) < cell) ++next;
+        while (next != thresholds.end() && distribution_.cell(*next - 1) < cell) ++next;
         words_.push_back(weights.smallest + static_cast<uint32>(next - thresholds.begin()));
         words_.push_back(next != thresholds.end() ? *next - 1 : ~0U);
     }
 }
 
-tabulated poisson_table::law(const uint32* copy) const {
-    tabulated reader = law_;
+tabulated poisson_table::distribution(const uint32* copy) const {
+    tabulated reader = distribution_;
     reader.guide = copy;
     return reader;
 }

@@ -23,12 +23,12 @@ public:
 
     double rate() const { return rate_; }
     const std::vector<uint32>& words() const { return words_; }
-    /// The law that reads a copy of `words()`.
-    tabulated law(const uint32* copy) const;
+    /// The distribution that reads a copy of `words()`.
+    tabulated distribution(const uint32* copy) const;
 
 private:
     double rate_;
-    tabulated law_;
+    tabulated distribution_;
     std::vector<uint32> words_;
 };
 

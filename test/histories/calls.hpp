@@ -88,9 +88,9 @@ call call_of(const std::string& name, Parameters... parameters) {
     text << name << " of " << sizeof(value) << " bytes";
     ((text << ", " << +parameters), ...);
     return {text.str(), Distribution::kind(), sizeof(value),
-            [law = Distribution(parameters...)](side& who, void* output, size_t count,
-                                                size_t /*first*/) {
-                law(who.engine, static_cast<value*>(output), count);
+            [distribution = Distribution(parameters...)](side& who, void* output, size_t count,
+                                                         size_t /*first*/) {
+                distribution(who.engine, static_cast<value*>(output), count);
             }};
 }
 

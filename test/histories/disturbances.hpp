@@ -60,11 +60,11 @@ inline void save_wander_and_load(generator_pair& pair) {
 }
 
 inline void make_empty_calls(generator_pair& pair) {
-    const call law = pair.some_call();
-    pair.note("empty", law.name);
+    const call distribution = pair.some_call();
+    pair.note("empty", distribution.name);
     void* const output = pair.shop.outputs.untouched();
-    law.fill(pair.subject, output, 0, 0);
-    law.discard(pair.subject, 0);
+    distribution.fill(pair.subject, output, 0, 0);
+    distribution.discard(pair.subject, 0);
     if (pair.info.is_quasi_random()) return;
     check(crossrand_generate_permutation(pair.subject.engine.handle(), output, CROSSRAND_INT32, 0));
 }

@@ -6,24 +6,25 @@
 
 namespace histories {
 
-inline void draw_whole(generator_pair& pair, const call& law, size_t count) {
-    pair.note("whole", count, law.name);
-    const ledger::entry output = pair.room(count, law.value_bytes, law.value_bytes);
-    law.fill(pair.model, output.expected, count, 0);
-    law.fill(pair.subject, output.actual, count, 0);
+inline void draw_whole(generator_pair& pair, const call& distribution, size_t count) {
+    pair.note("whole", count, distribution.name);
+    const ledger::entry output =
+        pair.room(count, distribution.value_bytes, distribution.value_bytes);
+    distribution.fill(pair.model, output.expected, count, 0);
+    distribution.fill(pair.subject, output.actual, count, 0);
 }
 
 /// The subject makes up to four pieces, some by a twin function, and discards some.
 inline void draw_in_pieces(generator_pair& pair) {
     dice& roll = pair.roll;
-    const call law = pair.some_call();
+    const call distribution = pair.some_call();
     const size_t count = pair.some_count();
     const size_t points = count / pair.dimensions;
-    const size_t size = law.value_bytes;
-    pair.note("draw", count, law.name);
+    const size_t size = distribution.value_bytes;
+    pair.note("draw", count, distribution.name);
     const ledger::entry output = pair.room(count, size, size);
     bytes whole(count * size);
-    law.fill(pair.model, whole.data(), count, 0);
+    distribution.fill(pair.model, whole.data(), count, 0);
 
     for (size_t done = 0, cuts = roll.below(4); done < points; --cuts) {
         const size_t left = points - done;
@@ -32,12 +33,12 @@ inline void draw_in_pieces(generator_pair& pair) {
         const size_t first = done * pair.dimensions * size;
         if (roll.percent(20)) {
             pair.note("discard", run * pair.dimensions);
-            law.discard(pair.subject, run * pair.dimensions);
+            distribution.discard(pair.subject, run * pair.dimensions);
         } else {
-            const bool by_twin = law.twin && roll.percent(40);
+            const bool by_twin = distribution.twin && roll.percent(40);
             pair.note(by_twin ? "twin" : "piece", run * pair.dimensions);
-            (by_twin ? law.twin : law.fill)(pair.subject, output.actual + first,
-                                            run * pair.dimensions, done);
+            (by_twin ? distribution.twin : distribution.fill)(pair.subject, output.actual + first,
+                                                              run * pair.dimensions, done);
             // Each piece has all the dimensions, one after another.
             for (size_t d = 0; d < pair.dimensions; ++d) {
                 std::memcpy(output.expected + first + d * run * size,
@@ -85,7 +86,7 @@ inline void shuffle(generator_pair& pair) {
 inline bool can_jump(const engine_info& info) { return info.type != ROCRAND_RNG_PSEUDO_MTGP32; }
 
 inline void discard_far_in_two(generator_pair& pair) {
-    const call law = pair.some_call();
+    const call distribution = pair.some_call();
     // Sobol must not run out of points.
     const int bits = !can_jump(pair.info)           ? 20
                      : !pair.info.is_quasi_random() ? 63
@@ -93,11 +94,11 @@ inline void discard_far_in_two(generator_pair& pair) {
                                                     : 24;
     const uint64_t points = 1 + pair.roll.up_to_bits(bits);
     const uint64_t first = pair.roll.below(points + 1);
-    pair.note("far", points, "cut at", first, law.name);
-    law.discard(pair.model, points * pair.dimensions);
-    law.discard(pair.subject, first * pair.dimensions);
+    pair.note("far", points, "cut at", first, distribution.name);
+    distribution.discard(pair.model, points * pair.dimensions);
+    distribution.discard(pair.subject, first * pair.dimensions);
     if (pair.roll.percent(30)) disturb(pair);
-    law.discard(pair.subject, (points - first) * pair.dimensions);
+    distribution.discard(pair.subject, (points - first) * pair.dimensions);
 }
 
 inline void set_seed(generator_pair& pair) {
@@ -149,8 +150,8 @@ inline void compare_an_offset_with_a_discard(generator_pair& pair) {
     check(crossrand_discard(pair.model.engine.handle(),
                             pair.info.has_wide_words() ? CROSSRAND_BITS_64 : CROSSRAND_BITS_32,
                             offset * pair.dimensions));
-    const call law = pair.some_call();
-    draw_whole(pair, law, pair.some_count());
+    const call distribution = pair.some_call();
+    draw_whole(pair, distribution, pair.some_count());
     // Checkpoints hold the offset.
     set_offset(pair);
 }
@@ -177,16 +178,16 @@ inline void capture(generator_pair& pair) {
     pair.move_to_queue(1 + pair.roll.below(queues::last_capturing));
     graph made;
     for (size_t left = 1 + pair.roll.below(most_captured_calls); left > 0; --left) {
-        const call law = pair.some_call();
-        made.calls.emplace_back(law, pair.some_count(slot_values));
-        pair.note("capture", made.calls.back().second, law.name, "for graph", pair.graphs.size(),
-                  "in stream", pair.queue);
+        const call distribution = pair.some_call();
+        made.calls.emplace_back(distribution, pair.some_count(slot_values));
+        pair.note("capture", made.calls.back().second, distribution.name, "for graph",
+                  pair.graphs.size(), "in stream", pair.queue);
     }
     const size_t first_slot = pair.graphs.size() * most_captured_calls;
     made.launch = pair.shop.work->capture(pair.queue, [&pair, calls = made.calls, first_slot] {
         size_t slot = first_slot;
-        for (const auto& [law, count] : calls)
-            law.fill(pair.subject, pair.shop.slot(slot++), count, 0);
+        for (const auto& [distribution, count] : calls)
+            distribution.fill(pair.subject, pair.shop.slot(slot++), count, 0);
     });
     pair.graphs.push_back(made);
 }
@@ -199,11 +200,12 @@ inline void replay_a_graph(generator_pair& pair) {
     pair.has_replayed = true;
     pair.graphs[number].launch(pair.queue);
     size_t slot = number * most_captured_calls;
-    for (const auto& [law, count] : pair.graphs[number].calls) {
-        const ledger::entry output = pair.room(count, law.value_bytes, law.value_bytes);
-        law.fill(pair.model, output.expected, count, 0);
+    for (const auto& [distribution, count] : pair.graphs[number].calls) {
+        const ledger::entry output =
+            pair.room(count, distribution.value_bytes, distribution.value_bytes);
+        distribution.fill(pair.model, output.expected, count, 0);
         pair.shop.work->copy(pair.queue, output.actual, pair.shop.slot(slot++),
-                             count * law.value_bytes);
+                             count * distribution.value_bytes);
     }
 }
 

@@ -23,7 +23,7 @@ int main() {
     print_cases<rocrand_state_sobol32>();
     for (unsigned i = 0; i < 2000; ++i) {
         unsigned words[support::exercise_words] = {};
-        support::exercise_laws(i, words);
+        support::exercise_distributions(i, words);
         for (const unsigned word : words) std::printf("%x ", word);
     }
 }

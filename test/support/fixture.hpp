@@ -60,14 +60,14 @@ inline void expect_error(rocrand_status status, const std::string& cause,
 }
 
 /// Draws at `shift` values past an aligned address, and checks that nothing else was written.
-inline bytes drawn(backend where, any_engine& engine, const draw& law, size_t count,
+inline bytes drawn(backend where, any_engine& engine, const draw& distribution, size_t count,
                    size_t shift = 0) {
     constexpr size_t guard = 256;
     constexpr unsigned char poison = 0xa5;
-    const auto first = static_cast<std::ptrdiff_t>(guard + shift * law.value_bytes);
-    const auto size = static_cast<std::ptrdiff_t>(count * law.value_bytes);
+    const auto first = static_cast<std::ptrdiff_t>(guard + shift * distribution.value_bytes);
+    const auto size = static_cast<std::ptrdiff_t>(count * distribution.value_bytes);
     rocrand_cpp::buffer<unsigned char> memory(where, bytes(first + size + guard, poison));
-    law.fill(engine, memory.data() + first, count);
+    distribution.fill(engine, memory.data() + first, count);
     const bytes all = memory.to_host();
     EXPECT_EQ(std::count(all.begin(), all.begin() + first, poison), first) << "written before";
     EXPECT_EQ(std::count(all.begin() + first + size, all.end(), poison), guard) << "written after";
@@ -86,7 +86,7 @@ inline std::vector<unsigned> drawn_words(backend where, any_engine& engine, size
 }
 
 /// The values of any type, as doubles.
-inline std::vector<double> numbers(const bytes& raw, const draw& law) {
+inline std::vector<double> numbers(const bytes& raw, const draw& distribution) {
     const auto widened = [&](auto type, auto wide) {
         std::vector<double> values;
         for (const auto value : viewed_as<decltype(type)>(raw)) {
@@ -95,7 +95,7 @@ inline std::vector<double> numbers(const bytes& raw, const draw& law) {
         return values;
     };
     // clang-format off
-    switch (law.type) {
+    switch (distribution.type) {
         case CROSSRAND_UINT8: return widened(uint8_t(), 0.0);
         case CROSSRAND_UINT16: return widened(uint16_t(), 0.0);
         case CROSSRAND_UINT32: return widened(uint32_t(), 0.0);

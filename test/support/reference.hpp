@@ -1,4 +1,4 @@
-// A law's CDF and quantiles from Boost.Math, as the goodness-of-fit harness takes them.
+// A distribution's CDF and quantiles from Boost.Math, as the goodness-of-fit harness takes them.
 #pragma once
 
 #include <boost/math/distributions/beta.hpp>
@@ -21,7 +21,7 @@ struct reference {
     /// The CDF with the scale times a factor, where that is not a plain stretch.
     std::function<double(double x, double factor)> rescaled_cdf = nullptr;
 
-    /// By bisection among all the doubles, which needs nothing of the law but its CDF.
+    /// By bisection among all the doubles, which needs nothing of the distribution but its CDF.
     double quantile(double p) const {
         const auto rank = [](double x) {
             const auto size = crossrand::leading_bytes<int64_t>(std::abs(x));
@@ -73,9 +73,9 @@ struct reference {
     }
 };
 
-template <class Law>
-reference reference_of(const Law& law, double low, double high) {
-    return {[law](double x) { return cdf(law, x); }, low, high};
+template <class Distribution>
+reference reference_of(const Distribution& distribution, double low, double high) {
+    return {[distribution](double x) { return cdf(distribution, x); }, low, high};
 }
 
 inline reference gamma_reference(double shape, double scale) {
@@ -95,11 +95,12 @@ inline reference student_t_reference(double degrees) {
 }
 
 /// A count, of which less than 1e-20 lies 12 deviations from the mean.
-template <class Law>
-reference count_reference(const Law& law, double most) {
-    const double spread = 12 * standard_deviation(law) + 25;
-    return {[law](double k) { return cdf(law, std::floor(k)); }, std::max(0.0, mean(law) - spread),
-            std::min(most, mean(law) + spread)};
+template <class Distribution>
+reference count_reference(const Distribution& distribution, double most) {
+    const double spread = 12 * standard_deviation(distribution) + 25;
+    return {[distribution](double k) { return cdf(distribution, std::floor(k)); },
+            std::max(0.0, mean(distribution) - spread),
+            std::min(most, mean(distribution) + spread)};
 }
 
 inline reference truncated_reference(double mean, double stddev, double low, double high) {

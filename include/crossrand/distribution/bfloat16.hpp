@@ -6,15 +6,15 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// A float law's values, each rounded once more to the nearest float16 or bfloat16.
-template <class Value, template <class> class Law>
-struct rounded_from_float : law<rounded_from_float<Value, Law>, Value> {
+/// A float distribution's values, each rounded once more to the nearest float16 or bfloat16.
+template <class Value, template <class> class Distribution>
+struct rounded_from_float : distribution_base<rounded_from_float<Value, Distribution>, Value> {
     template <class Format>
-    static constexpr int words = Law<float>::template words<Format>;
+    static constexpr int words = Distribution<float>::template words<Format>;
     template <class Format>
-    static constexpr int values = Law<float>::template values<Format>;
+    static constexpr int values = Distribution<float>::template values<Format>;
 
-    Law<float> unrounded;
+    Distribution<float> unrounded;
 
     rounded_from_float() = default;
     CROSSRAND_INLINE constexpr explicit rounded_from_float(float mean, float stddev = 1)
@@ -33,10 +33,10 @@ struct rounded_from_float : law<rounded_from_float<Value, Law>, Value> {
 };
 
 /// `as_float16<normal>` has a float's tails, where `normal<float16>` starts from 16 bits.
-template <template <class> class Law>
-using as_float16 = rounded_from_float<float16, Law>;
-template <template <class> class Law>
-using as_bfloat16 = rounded_from_float<bfloat16, Law>;
+template <template <class> class Distribution>
+using as_float16 = rounded_from_float<float16, Distribution>;
+template <template <class> class Distribution>
+using as_bfloat16 = rounded_from_float<bfloat16, Distribution>;
 
 // clang-format off
 template <> struct uniform<bfloat16> : as_bfloat16<uniform> {};

@@ -9,7 +9,7 @@ namespace crossrand {
 /// Unsigned integers of 8 to 64 bits, uniform over the whole type. Pseudo-random words are split or
 /// joined, low bits first; a quasi-random word gives its top bits.
 template <class Value = uint32>
-struct bits : law<bits<Value>, Value> {
+struct bits : distribution_base<bits<Value>, Value> {
     template <class Format>
     static constexpr int words = sizeof(Value) == 8 && !Format::is_quasi_random ? 2 : Format::width;
     template <class Format>

@@ -6,7 +6,7 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The gamma law of shape degrees / 2 and scale 2, with that law's stream.
+/// The gamma distribution of shape degrees / 2 and scale 2, with that distribution's stream.
 template <class Value = float>
 struct chi_squared : gamma<checked_real<Value>> {
     using Real = checked_real<Value>;

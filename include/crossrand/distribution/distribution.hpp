@@ -1,6 +1,6 @@
 /// @file
-/// A law is a trivially copyable parameter object with a pure function from a group of words to a
-/// group of values. It supplies:
+/// A distribution is a trivially copyable parameter object with a pure function from a group of
+/// words to a group of values. It supplies:
 ///
 ///     words<Format>, values<Format>   the size of a group, whatever the parameters;
 ///                                     words are counted in 32 bits
@@ -31,9 +31,9 @@ CROSSRAND_INLINE array<uint32, Count> draw_words(Engine& engine) {
     }
 }
 
-/// The ways to draw from a law, in a kernel or on the host.
-template <class Law, class Value>
-struct law {
+/// The ways to draw from a distribution, in a kernel or on the host.
+template <class Distribution, class Value>
+struct distribution_base {
     using result_type = Value;
 
     /// The engine's next `Count` words, as `map` takes them.
@@ -48,9 +48,10 @@ struct law {
         require_engine<Engine>();
         if constexpr (is_engine<Engine>) {
             using format = typename Engine::format;
-            const auto words = Law::template words_from<Law::template words<format>>(engine);
-            return leading_bytes<array<Value, Law::template values<format>>>(
-                static_cast<const Law&>(*this).template map<format>(&words[0]));
+            const auto words =
+                Distribution::template words_from<Distribution::template words<format>>(engine);
+            return leading_bytes<array<Value, Distribution::template values<format>>>(
+                static_cast<const Distribution&>(*this).template map<format>(&words[0]));
         } else {
             return array<Value, 1>{};
         }
@@ -81,8 +82,9 @@ struct law {
 private:
     template <class Engine>
     CROSSRAND_INLINE Value element(Engine& engine, uint64 index) const {
-        constexpr int words = Law::template words<typename Engine::format> / Engine::format::width;
-        constexpr int values = Law::template values<typename Engine::format>;
+        constexpr int words =
+            Distribution::template words<typename Engine::format> / Engine::format::width;
+        constexpr int values = Distribution::template values<typename Engine::format>;
         // In two parts, since the number of words can pass 2^64.
         constexpr uint64 most_groups = ~0ULL / words;
         uint64 groups = index / values;
@@ -98,6 +100,10 @@ private:
         return value;
     }
 };
+
+/// Its earlier name.
+template <class Distribution, class Value>
+using law = distribution_base<Distribution, Value>;
 
 /// Real values as `map` returns them: rounded and packed if `Value` is float16.
 template <class Value, class Real, int Count>

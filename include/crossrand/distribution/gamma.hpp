@@ -17,7 +17,7 @@ CROSSRAND_INLINE Real normal_from(const uint32* words) {
     }
 }
 
-/// Proposals for the gamma law of scale 1: G. Marsaglia and W. Tsang, "A simple method for
+/// Proposals for the gamma distribution of scale 1: G. Marsaglia and W. Tsang, "A simple method for
 /// generating gamma variables" (2000). A shape under 1 is raised by 1, and the value times a
 /// uniform^(1 / shape).
 template <class Real>

@@ -10,7 +10,7 @@ namespace crossrand {
 /// exp(mean + stddev * z), as float16, float or double. A value beyond the type's range becomes
 /// zero or infinity.
 template <class Type = float>
-struct lognormal : law<lognormal<Type>, checked_stored_real<Type>> {
+struct lognormal : distribution_base<lognormal<Type>, checked_stored_real<Type>> {
     using Value = checked_stored_real<Type>;
     using real = math::working_type<Value>;
 

@@ -12,7 +12,7 @@ namespace crossrand {
 /// inversion from quasi-random words. The smallest uniform bounds |z|: by 4.7 in half, 6.7 in float
 /// and 8.6 in double.
 template <class Type = float>
-struct normal : law<normal<Type>, checked_stored_real<Type>> {
+struct normal : distribution_base<normal<Type>, checked_stored_real<Type>> {
     static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");
     using Value = conditional<is_same<Type, bfloat16>, float, checked_stored_real<Type>>;
     using real = math::working_type<Value>;

@@ -9,8 +9,8 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The Poisson law without a table, for 0 < rate <= 1e9, so the rate may differ at every draw. Its
-/// stream is not that of a bulk fill. An invalid rate gives 0.
+/// The Poisson distribution without a table, for 0 < rate <= 1e9, so the rate may differ at every
+/// draw. Its stream is not that of a bulk fill. An invalid rate gives 0.
 ///
 /// Rates under 10 use inversion. The rest use W. Hormann's PTRS, "The transformed rejection method
 /// for generating Poisson random variables" (1993).
@@ -95,7 +95,7 @@ private:
     }
 
     CROSSRAND_FUNCTION uint32 search(double uniform) const {
-        // Less than 2^-50 of the law lies below this start.
+        // Less than 2^-50 of the distribution lies below this start.
         uint32 k = rate < 100 ? 0 : static_cast<uint32>(math::fma(math::sqrt(rate), -8, rate));
         double probability = math::exp(log_probability(k));
         double cumulative = probability;

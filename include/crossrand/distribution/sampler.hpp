@@ -1,6 +1,6 @@
 /// @file
-/// A sampler is a law that makes one value from `Words` words of random bits. It supplies `fault()`
-/// and one of:
+/// A sampler is a distribution that makes one value from `Words` words of random bits. It supplies
+/// `fault()` and one of:
 ///
 ///     from(words)              the value
 ///     attempt(words, value)    whether the value that it proposes is accepted; and sets `rejects`
@@ -11,7 +11,7 @@
 /// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
 ///
 /// Parameters may be assigned. One that derives other fields from them supplies `current()`, which
-/// gives a law in which they agree.
+/// gives a distribution in which they agree.
 #pragma once
 
 #include "../engine/philox.hpp"
@@ -26,7 +26,7 @@ namespace crossrand {
 template <class Real>
 inline constexpr int words_in_real = sizeof(Real) / 4;
 
-/// The limits of a floating-point type, and of the parameters that laws take in it.
+/// The limits of a floating-point type, and of the parameters that distributions take in it.
 template <class Real>
 struct real_limits {
     static constexpr bool is_single = sizeof(checked_real<Real>) == 4;
@@ -86,11 +86,11 @@ CROSSRAND_INLINE Real scaled_exp(Real factor, Real x, Real scale) {
 template <class Real>
 inline constexpr Real lost_share = sizeof(Real) == 4 ? 0x1p-25 : 0x1p-54;
 
-/// The two words of a 32-bit coordinate. Its cell's start serves, except at 0: a law that
+/// The two words of a 32-bit coordinate. Its cell's start serves, except at 0: a distribution that
 /// `is_open_at_zero` has no value there, and takes the middle.
-template <class Law>
+template <class Distribution>
 CROSSRAND_INLINE array<uint32, 2> widened_coordinate(uint32 word) {
-    return {{Law::is_open_at_zero && word == 0 ? 0x80000000U : 0, word}};
+    return {{Distribution::is_open_at_zero && word == 0 ? 0x80000000U : 0, word}};
 }
 
 /// Compares bits, so that a compiler can drop the test when nothing has been assigned.
@@ -116,15 +116,16 @@ CROSSRAND_INLINE array<uint32, Words> retry_words(const uint32* group, uint32 nu
 /// Every method accepts at least a fifth of its attempts, so this bound is never met by luck.
 inline constexpr uint32 most_attempts = 1000;
 
-/// A law whose invalid parameters give NaN, or 0 in an integer type.
-template <class Law, class Value, int Words>
-struct sampler : law<Law, Value> {
+/// A distribution whose invalid parameters give NaN, or 0 in an integer type.
+template <class Distribution, class Value, int Words>
+struct sampler : distribution_base<Distribution, Value> {
     static constexpr int group_words = Words;
     static constexpr bool rejects = false;
     static constexpr bool has_shortcut = false;
     static constexpr bool inverts = false;
     static constexpr bool is_open_at_zero = false;
-    /// Whether a word's lowest bit can decide a value. Such a law supplies `from_31_bits(words)`.
+    /// Whether a word's lowest bit can decide a value. Such a distribution supplies
+    /// `from_31_bits(words)`.
     static constexpr bool needs_lowest_bit = false;
 
     template <class Format>
@@ -144,21 +145,21 @@ struct sampler : law<Law, Value> {
         return drawn;
     }
 
-    CROSSRAND_INLINE const Law& current() const { return self(); }
+    CROSSRAND_INLINE const Distribution& current() const { return self(); }
 
     template <class Format>
     CROSSRAND_INLINE array<Value, values<Format>> map(const uint32* group) const {
         array<Value, values<Format>> result;
         CROSSRAND_UNROLL
         for (int i = 0; i < values<Format>; ++i) result[i] = on_fault();
-        const Law& now = self().current();
+        const Distribution& now = self().current();
         if (now.fault() != nullptr) return result;
         if constexpr (Format::is_quasi_random) {
-            static_assert(Law::inverts,
+            static_assert(Distribution::inverts,
                           "this distribution has no inversion, so it cannot draw from Sobol");
-            if constexpr (Law::inverts) {
+            if constexpr (Distribution::inverts) {
                 const array<uint32, 2> coordinate = Format::width == 1
-                                                        ? widened_coordinate<Law>(group[0])
+                                                        ? widened_coordinate<Distribution>(group[0])
                                                         : bits<uint64>().map<Format>(group);
                 result[0] = now.invert(coordinate.elements + 2 - Words);
             }
@@ -168,7 +169,7 @@ struct sampler : law<Law, Value> {
             for (int i = 0; i < words<Format>; ++i) random[i] = Format::bits(group[i]);
             CROSSRAND_UNROLL
             for (int i = 0; i < values<Format>; ++i) {
-                if constexpr (Law::needs_lowest_bit && lacks_lowest_bit<Format>) {
+                if constexpr (Distribution::needs_lowest_bit && lacks_lowest_bit<Format>) {
                     result[i] = now.from_31_bits(random + i * Words);
                 } else {
                     result[i] = now.sample(random + i * Words);
@@ -187,7 +188,7 @@ struct sampler : law<Law, Value> {
         CROSSRAND_NO_UNROLL
         for (uint32 number = 1; number <= most_attempts; ++number) {
             if (self().attempt(next.elements, value)) break;
-            if constexpr (Law::rejects) next = retry_words<Words>(group, number);
+            if constexpr (Distribution::rejects) next = retry_words<Words>(group, number);
         }
         return value;
     }
@@ -213,7 +214,9 @@ struct sampler : law<Law, Value> {
     }
 
 private:
-    CROSSRAND_INLINE const Law& self() const { return static_cast<const Law&>(*this); }
+    CROSSRAND_INLINE const Distribution& self() const {
+        return static_cast<const Distribution&>(*this);
+    }
 };
 
 }  // namespace crossrand

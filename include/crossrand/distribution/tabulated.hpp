@@ -11,7 +11,7 @@ namespace crossrand {
 /// It is a guide table (Chen and Asau, 1974) whose cells shrink towards both tails, as the spacing
 /// of floats does. So no cell holds two steps of the CDF, a value takes one look-up and no search,
 /// and the cells that most words hit are few enough to stay in the cache.
-struct tabulated : law<tabulated, uint32> {
+struct tabulated : distribution_base<tabulated, uint32> {
     template <class Format>
     static constexpr int words = Format::width;
     template <class Format>

@@ -6,8 +6,8 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// A normal law kept to [low, high], as float or double. Either end may be infinite, and the
-/// interval may lie up to 1e15 deviations from the mean.
+/// A normal distribution kept to [low, high], as float or double. Either end may be infinite, and
+/// the interval may lie up to 1e15 deviations from the mean.
 ///
 /// C. Robert, "Simulation of truncated normal variables" (1995): proposals are uniform where the
 /// density is nearly flat, exponential in a tail, and else normal.

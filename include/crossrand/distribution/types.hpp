@@ -1,5 +1,5 @@
-// The types that laws take. Each check gives one message and then a type that works, so that no
-// other error follows it.
+// The types that distributions take. Each check gives one message and then a type that works, so
+// that no other error follows it.
 #pragma once
 
 #include "../math/half.hpp"
@@ -48,7 +48,8 @@ template <class T>
 using checked_stored_real =
     typename checked<require_stored_real<T>, T, float16, bfloat16, double>::type;
 
-/// The type of a law that is declared without one: double if any argument is, and else float.
+/// The type of a distribution that is declared without one: double if any argument is, and else
+/// float.
 template <class... Arguments>
 using deduced_real =
     conditional<((is_same<Arguments, double> || sizeof(Arguments) > 8) || ...), double, float>;
@@ -59,9 +60,9 @@ using deduced_real =
 #else
 #define CROSSRAND_GUIDE
 #endif
-#define CROSSRAND_DEDUCE_REAL(Law) \
-    template <class... Arguments>  \
-    CROSSRAND_GUIDE Law(Arguments...)->Law<deduced_real<Arguments...>>
+#define CROSSRAND_DEDUCE_REAL(Distribution) \
+    template <class... Arguments>           \
+    CROSSRAND_GUIDE Distribution(Arguments...)->Distribution<deduced_real<Arguments...>>
 
 template <class Engine, class = void>
 inline constexpr bool is_engine = false;

@@ -15,7 +15,7 @@ CROSSRAND_INLINE auto uniform_from_16_bits(Word x) {
 
 /// Uniform on (0, 1], as float16, float or double.
 template <class Type = float>
-struct uniform : law<uniform<Type>, checked_stored_real<Type>> {
+struct uniform : distribution_base<uniform<Type>, checked_stored_real<Type>> {
     static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");
     using Value = conditional<is_same<Type, bfloat16>, float, checked_stored_real<Type>>;
 

@@ -172,8 +172,8 @@ struct wide_quasi_format : wide_format {
     static constexpr bool is_quasi_random = true;
 };
 
-/// Coordinates that are not in the first or last 1024th, for a law that `is_moderate`. Normals and
-/// log-normals then skip what only the tails need.
+/// Coordinates that are not in the first or last 1024th, for a distribution that `is_moderate`.
+/// Normals and log-normals then skip what only the tails need.
 template <class Format>
 struct central_format : Format {};
 

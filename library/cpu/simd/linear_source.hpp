@@ -148,17 +148,17 @@ inline uint64 write_fused(philox4x32_10& engine, const request& wanted, uint64 f
     char* const output =
         wanted.output + (first * wanted.shape.values - wanted.skip) * wanted.shape.value_bytes;
     std::visit(
-        [&](auto law) {
+        [&](auto distribution) {
             // For Philox, all of these are its words as they come.
-            using Law = decltype(law);
-            if constexpr (std::is_integral_v<typename Law::result_type> &&
-                          !is_same<Law, tabulated>) {
+            using Distribution = decltype(distribution);
+            if constexpr (std::is_integral_v<typename Distribution::result_type> &&
+                          !is_same<Distribution, tabulated>) {
                 philox_values(bits<uint32>(), counter, engine.key(), blocks, output);
             } else {
-                philox_values(law, counter, engine.key(), blocks, output);
+                philox_values(distribution, counter, engine.key(), blocks, output);
             }
         },
-        wanted.law);
+        wanted.distribution);
     engine.discard(4 * blocks);
     return 4 * blocks / wanted.shape.words;
 }

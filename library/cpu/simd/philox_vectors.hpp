@@ -1,5 +1,5 @@
-// Philox fused with each law: its stores then overlap its rounds, and its words need no shuffling
-// between the two. Other engines are too cheap to gain from this, and go through a tile.
+// Philox fused with each distribution: its stores then overlap its rounds, and its words need no
+// shuffling between the two. Other engines are too cheap to gain from this, and go through a tile.
 #pragma once
 
 #include "../../registry/engines.hpp"
@@ -56,19 +56,19 @@ inline constexpr int philox_parts = HWY_TARGET == HWY_AVX2 ? 3 : 6;
 inline constexpr size_t philox_batch = philox_parts * register_words / 2;
 
 /// A block's values as two lanes, whose elements alternate in the output.
-template <class Law, class Spaced>
-CROSSRAND_INLINE auto map_blocks(const Law& law, const array<Spaced, 4>& x) {
-    const auto map = [&law](const auto* words) __attribute__((always_inline)) {
-        const auto first = law.template map<word_format>(words);
+template <class Distribution, class Spaced>
+CROSSRAND_INLINE auto map_blocks(const Distribution& distribution, const array<Spaced, 4>& x) {
+    const auto map = [&distribution](const auto* words) __attribute__((always_inline)) {
+        const auto first = distribution.template map<word_format>(words);
         if constexpr (decltype(first)::size() == 2) {
             return first;
         } else {
-            const auto second =
-                law.template map<word_format>(words + Law::template words<word_format>);
+            const auto second = distribution.template map<word_format>(
+                words + Distribution::template words<word_format>);
             return array<std::decay_t<decltype(first[0])>, 2>{{first[0], second[0]}};
         }
     };
-    if constexpr (is_same<typename Law::result_type, double>) {
+    if constexpr (is_same<typename Distribution::result_type, double>) {
         return map(&x[0]);
     } else {
         const std::array dense{x[0].dense_with(x[2]), x[1].dense_with(x[3])};
@@ -78,9 +78,9 @@ CROSSRAND_INLINE auto map_blocks(const Law& law, const array<Spaced, 4>& x) {
 
 /// Writes the values of `blocks` blocks, rounded up to a batch. Only the counter's lowest word
 /// changes.
-template <class Law>
-void philox_values(const Law law, array<uint32, 4> counter, uint64 key, size_t blocks,
-                   char* output) {
+template <class Distribution>
+void philox_values(const Distribution distribution, array<uint32, 4> counter, uint64 key,
+                   size_t blocks, char* output) {
     constexpr tag<uint32> lanes;
     using spaced = spaced_words<philox_parts>;
     constexpr int part_width = spaced::part_width;
@@ -95,7 +95,7 @@ void philox_values(const Law law, array<uint32, 4> counter, uint64 key, size_t b
         const auto first = CROSSRAND_PARTS(spaced, lowest + hn::Set(lanes, i * part_width));
         lowest += hn::Set(lanes, philox_batch);
         const auto values = map_blocks(
-            law, philox_block<spaced>({{first, counter[1], counter[2], counter[3]}}, key));
+            distribution, philox_block<spaced>({{first, counter[1], counter[2], counter[3]}}, key));
         const auto store = [&output](auto part) __attribute__((always_inline)) {
             hn::StoreU(hn::BitCast(tag<uint8>(), part), tag<uint8>(),
                        reinterpret_cast<uint8*>(output));

@@ -19,10 +19,11 @@ inline constexpr size_t interleaved = 0;
 
 /// Word j of group i is at `words[i + j * plane]`. `groups` is a multiple of the lane's width; a
 /// plain word takes one group, which keeps the compiler from vectorising it all again.
-template <class Law, class Format, class Word>
-void transform(const any_law& any, const uint32* words, size_t plane, size_t groups, char* output) {
-    constexpr group_shape shape = shape_of<Law, Format>;
-    const Law law = *std::get_if<Law>(&any);
+template <class Distribution, class Format, class Word>
+void transform(const any_fused& any, const uint32* words, size_t plane, size_t groups,
+               char* output) {
+    constexpr group_shape shape = shape_of<Distribution, Format>;
+    const Distribution distribution = *std::get_if<Distribution>(&any);
     for (size_t i = 0; i < (math::is_vector<Word> || !math::is_vector<words_in<1>> ? groups : 1);
          i += width_of<Word>) {
         array<Word, shape.words> group;
@@ -32,7 +33,7 @@ void transform(const any_law& any, const uint32* words, size_t plane, size_t gro
             CROSSRAND_UNROLL
             for (uint32 j = 0; j < shape.words; ++j) group[j] = load<Word>(words + i + j * plane);
         }
-        store_groups<shape.bytes()>(law.template map<Format>(&group[0]),
+        store_groups<shape.bytes()>(distribution.template map<Format>(&group[0]),
                                     output + i * shape.bytes());
     }
 }
@@ -45,16 +46,16 @@ public:
           begin_(wanted.skip * wanted.shape.value_bytes),
           end_(begin_ + wanted.count * wanted.shape.value_bytes) {
         std::visit(
-            [this](const auto& law) {
-                using Law = std::decay_t<decltype(law)>;
-                using Word = words_in<sizeof(typename Law::result_type) == 8 ? 2 : 4>;
+            [this](const auto& distribution) {
+                using Distribution = std::decay_t<decltype(distribution)>;
+                using Word = words_in<sizeof(typename Distribution::result_type) == 8 ? 2 : 4>;
                 static_assert(edge_groups % width_of<Word> == 0, "only an end may need padding");
-                static_assert(shape_of<Law, Format>.bytes() <= most_group_bytes);
-                by_vectors_ = transform<Law, Format, Word>;
-                one_by_one_ = transform<Law, Format, uint32>;
+                static_assert(shape_of<Distribution, Format>.bytes() <= most_group_bytes);
+                by_vectors_ = transform<Distribution, Format, Word>;
+                one_by_one_ = transform<Distribution, Format, uint32>;
                 width_ = width_of<Word>;
             },
-            wanted.law);
+            wanted.distribution);
     }
 
     /// Writes the wanted part of `groups` groups, from the request's group `first` on. It may
@@ -65,7 +66,7 @@ public:
     }
 
 private:
-    using transformer = void(const any_law&, const uint32*, size_t, size_t, char*);
+    using transformer = void(const any_fused&, const uint32*, size_t, size_t, char*);
     static constexpr size_t few_groups = 4;
     static constexpr size_t edge_groups = 256;
     static constexpr size_t most_group_bytes = 16;
@@ -76,7 +77,7 @@ private:
         const uint64 from = first * wanted_.shape.bytes();
         const uint64 to = from + groups * wanted_.shape.bytes();
         if (from < begin_ || to > end_ || (groups & (width_ - 1)) != 0) return false;
-        by_vectors_(wanted_.law, words, plane, groups, wanted_.output + (from - begin_));
+        by_vectors_(wanted_.distribution, words, plane, groups, wanted_.output + (from - begin_));
         return true;
     }
 
@@ -106,7 +107,8 @@ private:
         if (groups <= few_groups) {
             const size_t stride = plane == interleaved ? wanted_.shape.words : 1;
             for (size_t i = 0; i < groups; ++i) {
-                one_by_one_(wanted_.law, words + i * stride, plane, 1, values + i * group_bytes);
+                one_by_one_(wanted_.distribution, words + i * stride, plane, 1,
+                            values + i * group_bytes);
             }
         } else {
             const size_t padding = -groups & (width_ - 1);
@@ -116,7 +118,7 @@ private:
                                 : words + groups + j * plane,
                             padding, 1);
             }
-            by_vectors_(wanted_.law, words, plane, groups + padding, values);
+            by_vectors_(wanted_.distribution, words, plane, groups + padding, values);
         }
         std::memcpy(wanted_.output + (low - begin_), values + (low - from), high - low);
     }

@@ -1,7 +1,7 @@
 // Compiled once for each instruction set, with CROSSRAND_TARGET naming its namespace.
-#include "strands_source.hpp"
 #include "linear_source.hpp"
 #include "sobol_source.hpp"
+#include "strands_source.hpp"
 #include "tiles_source.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
@@ -13,8 +13,8 @@ struct maker {
         return std::make_unique<linear_source<Engine>>();
     }
     template <class Engine, uint32 Count>
-    static auto make(lanes<Engine, Count> /*layout*/) {
-        return std::make_unique<lanes_source<lanes<Engine, Count>>>();
+    static auto make(strands<Engine, Count> /*layout*/) {
+        return std::make_unique<strands_source<strands<Engine, Count>>>();
     }
     static auto make(tiles<mtgp32> /*layout*/) { return std::make_unique<tiles_source>(); }
     template <class Word>

@@ -1,5 +1,5 @@
-// Lanes are kept in blocks. A block is seeded when first used, and stays in the cache while all the
-// rows of a fill are drawn from it.
+// Strands are kept in blocks. A block is seeded when first used, and stays in the cache while all
+// the rows of a fill are drawn from it.
 #pragma once
 
 #include "../threads.hpp"
@@ -10,7 +10,7 @@
 namespace crossrand::cpu::CROSSRAND_TARGET {
 
 template <class Layout>
-class lanes_source final : public host_source {
+class strands_source final : public host_source {
 public:
     void read_state(uint32* words, const execution& /*how*/) override {
         for_each_saved_word([&](const uint32& word, size_t place) { words[place] = word; });
@@ -22,8 +22,8 @@ public:
 
     void copy_position(const source& from, const execution& how) override {
         source::copy_position(from, how);
-        const auto& other = static_cast<const lanes_source&>(from);
-        lane_zero_ = other.lane_zero_;
+        const auto& other = static_cast<const strands_source&>(from);
+        strand_zero_ = other.strand_zero_;
         offset_ = other.offset_;
         blocks_.copy(other.blocks_, how);
     }
@@ -32,7 +32,7 @@ private:
     void reserve(const execution& /*how*/) override { blocks_.reserve(); }
 
     void start_from(const engine_facts& /*engine*/, const origin& start) override {
-        lane_zero_ = start.seeded<Engine>();
+        strand_zero_ = start.seeded<Engine>();
         offset_ = start.offset;
         blocks_.unseed();
     }
@@ -40,35 +40,36 @@ private:
     void fill(const request& wanted, const execution& how) override {
         const sink values(wanted, typename Engine::format());
         const int unit_words = static_cast<int>(wanted.shape.groups * wanted.shape.words);
-        const uint64 begin = lane_of(wanted.first);
+        const uint64 begin = strand_of(wanted.first);
         const uint64 end = begin + wanted.units;
 
-        const auto write_rows = [&](block & lanes, uint64 row, uint64 last)
+        const auto write_rows = [&](block & strands, uint64 row, uint64 last)
             __attribute__((noinline)) {
             alignas(64) uint32 tile[most_unit_words * tile_plane];
-            for (; row < last; row += lane_count) {
+            for (; row < last; row += strand_count) {
                 const size_t high = place_in_block(end, row);
-                for (size_t low = place_in_block(begin, row); low < high; low += tile_lanes) {
-                    const size_t count = std::min(high - low, tile_lanes);
-                    if (step_words == 1 && unit_words == 1 && count == block_lanes) {
-                        step_all(lanes, tile);
+                for (size_t low = place_in_block(begin, row); low < high; low += tile_strands) {
+                    const size_t count = std::min(high - low, tile_strands);
+                    if (step_words == 1 && unit_words == 1 && count == block_strands) {
+                        step_all(strands, tile);
                     } else {
-                        update<2>(lanes, low, low + count, [&](auto& now, size_t lane) {
-                            draw(now, unit_words, tile + (lane - low));
+                        update<2>(strands, low, low + count, [&](auto& now, size_t strand) {
+                            draw(now, unit_words, tile + (strand - low));
                         });
                     }
                     write_units(values, wanted.shape, tile, row + low - begin, count);
                 }
             }
         };
-        for_each_block(wanted, wanted.count, how, [&](block& lanes, uint64 first_lane) {
-            in_pieces(first_lane, end, values_per_piece / block_lanes * lane_count, how,
-                      [&](uint64 row, uint64 last) { write_rows(lanes, row, last); });
+        for_each_block(wanted, wanted.count, how, [&](block& strands, uint64 first_strand) {
+            in_pieces(first_strand, end, values_per_piece / block_strands * strand_count, how,
+                      [&](uint64 row, uint64 last) { write_rows(strands, row, last); });
         });
 
         if (wanted.partial) {
-            const size_t lane = end % lane_count;
-            auto now = read<uint32>(planes_of(seeded(lane / block_lanes)), lane % block_lanes);
+            const size_t strand = end % strand_count;
+            auto now =
+                read<uint32>(planes_of(seeded(strand / block_strands)), strand % block_strands);
             uint32 unit[most_unit_words + tile_slack];
             Layout::draw(now, unit_words, unit);
             values.write(unit, interleaved, wanted.units * wanted.shape.groups,
@@ -77,14 +78,14 @@ private:
     }
 
     void skip(const movement& wanted, const execution& how) override {
-        const uint64 begin = lane_of(wanted.first);
-        const uint64 end = begin + wanted.units % lane_count;
+        const uint64 begin = strand_of(wanted.first);
+        const uint64 end = begin + wanted.units % strand_count;
         constexpr uint64 values_a_jump_is_worth = 256;
-        const uint64 work = std::min<uint64>(wanted.units, lane_count) * values_a_jump_is_worth;
-        for_each_block(wanted, work, how, [&](block& lanes, uint64 first_lane) {
-            jump(lanes, 0, block_lanes, wanted.units / lane_count * wanted.shape.steps);
-            for (uint64 row = first_lane; row < end; row += lane_count) {
-                jump(lanes, place_in_block(begin, row), place_in_block(end, row),
+        const uint64 work = std::min<uint64>(wanted.units, strand_count) * values_a_jump_is_worth;
+        for_each_block(wanted, work, how, [&](block& strands, uint64 first_strand) {
+            jump(strands, 0, block_strands, wanted.units / strand_count * wanted.shape.steps);
+            for (uint64 row = first_strand; row < end; row += strand_count) {
+                jump(strands, place_in_block(begin, row), place_in_block(end, row),
                      wanted.shape.steps);
             }
         });
@@ -96,15 +97,15 @@ private:
     using state = typename rule::template state<Word>;
 
     static constexpr int state_words = state<uint32>::size();
-    static constexpr uint32 lane_count = Layout::members;
+    static constexpr uint32 strand_count = Layout::members;
     static constexpr int step_words = sizeof(rule::step(std::declval<state<uint32>&>())) / 4;
     static constexpr int most_unit_words = step_words == 1 ? 4 : 8;
-    static constexpr size_t block_lanes = 1024;
-    static constexpr size_t block_count = lane_count / block_lanes;
-    /// Not a power of two, so that the words of a lane fall in different cache sets.
-    static constexpr size_t plane = block_lanes + 80;
-    static constexpr size_t tile_lanes = tile_words / most_unit_words;
-    static constexpr size_t tile_plane = tile_lanes + 80;
+    static constexpr size_t block_strands = 1024;
+    static constexpr size_t block_count = strand_count / block_strands;
+    /// Not a power of two, so that the words of a strand fall in different cache sets.
+    static constexpr size_t plane = block_strands + 80;
+    static constexpr size_t tile_strands = tile_words / most_unit_words;
+    static constexpr size_t tile_plane = tile_strands + 80;
 
     /// The words that shift at each step; any others are updated where they are.
     static constexpr int shifting_words = state_words / rule::order * rule::order;
@@ -115,15 +116,14 @@ private:
         int turn;
     };
 
-    /// Where each word of the state is, for lane 0 of the block.
-    CROSSRAND_INLINE static array<uint32*, state_words> planes_of(block& lanes) {
+    /// Where each word of the state is, for strand 0 of the block.
+    CROSSRAND_INLINE static array<uint32*, state_words> planes_of(block& strands) {
         array<uint32*, state_words> planes;
         CROSSRAND_UNROLL
         for (int j = 0; j < state_words; ++j) {
-            planes[j] =
-                lanes
-                    .words[j < shifting_words ? j - j % rule::order + (j + lanes.turn) % rule::order
-                                              : j];
+            planes[j] = strands.words[j < shifting_words
+                                          ? j - j % rule::order + (j + strands.turn) % rule::order
+                                          : j];
         }
         return planes;
     }
@@ -162,42 +162,42 @@ private:
         }
     }
 
-    /// One step of every lane. The states outgrow the L2 cache, so it pays to store only the new
+    /// One step of every strand. The states outgrow the L2 cache, so it pays to store only the new
     /// words.
-    static void step_all(block& lanes, uint32* tile) {
+    static void step_all(block& strands, uint32* tile) {
         using Word = words_in<2>;
-        const auto before = planes_of(lanes);
-        lanes.turn = (lanes.turn + 1) % rule::order;
-        const auto after = planes_of(lanes);
-        for (size_t lane = 0; lane < block_lanes; lane += width_of<Word>) {
-            state<Word> now = read<Word>(before, lane);
-            draw(now, 1, tile + lane);
+        const auto before = planes_of(strands);
+        strands.turn = (strands.turn + 1) % rule::order;
+        const auto after = planes_of(strands);
+        for (size_t strand = 0; strand < block_strands; strand += width_of<Word>) {
+            state<Word> now = read<Word>(before, strand);
+            draw(now, 1, tile + strand);
             CROSSRAND_UNROLL
             for (int j = 0; j < state_words; ++j) {
                 if (j >= shifting_words || (j + 1) % rule::order == 0)
-                    store(now[j], after[j] + lane);
+                    store(now[j], after[j] + strand);
             }
         }
     }
 
     static size_t place_in_block(uint64 position, uint64 block_start) {
-        return std::clamp<uint64>(position, block_start, block_start + block_lanes) - block_start;
+        return std::clamp<uint64>(position, block_start, block_start + block_strands) - block_start;
     }
 
     template <class Word>
     CROSSRAND_INLINE static state<Word> read(const array<uint32*, state_words>& planes,
-                                             size_t lane) {
+                                             size_t strand) {
         state<Word> now;
         CROSSRAND_UNROLL
-        for (int j = 0; j < state_words; ++j) now[j] = load<Word>(planes[j] + lane);
+        for (int j = 0; j < state_words; ++j) now[j] = load<Word>(planes[j] + strand);
         return now;
     }
 
-    /// Applies `change(state, lane)` to lanes [low, high), and stores them `shift` lanes on.
+    /// Applies `change(state, strand)` to strands [low, high), and stores them `shift` strands on.
     template <int Registers, class Change>
-    CROSSRAND_INLINE static void update(block& lanes, size_t low, size_t high, const Change& change,
-                                        size_t shift = 0) {
-        const auto planes = planes_of(lanes);
+    CROSSRAND_INLINE static void update(block& strands, size_t low, size_t high,
+                                        const Change& change, size_t shift = 0) {
+        const auto planes = planes_of(strands);
         const auto run = [&](auto word, size_t count) __attribute__((always_inline)) {
             using Word = decltype(word);
             for (; count != 0; --count, low += width_of<Word>) {
@@ -208,9 +208,9 @@ private:
             }
         };
         using Wide = words_in<Registers>;
-        const size_t lane_total = high - low;
-        run(Wide(0U), lane_total / width_of<Wide>);
-        run(0U, lane_total % width_of<Wide>);
+        const size_t strand_total = high - low;
+        run(Wide(0U), strand_total / width_of<Wide>);
+        run(0U, strand_total % width_of<Wide>);
     }
 
     /// Out of line, as the next one is: a jump is long, and there are many callers.
@@ -220,43 +220,44 @@ private:
         rule::discard(now, words);
     }
 
-    [[gnu::noinline]] static void jump(block& lanes, size_t low, size_t high, uint64 words,
+    [[gnu::noinline]] static void jump(block& strands, size_t low, size_t high, uint64 words,
                                        uint64 subsequences = 0) {
         if (words == 0 && subsequences == 0) return;
         update<1>(
-            lanes, low, high,
+            strands, low, high,
             [&](auto& now, size_t) {
                 jump<std::decay_t<decltype(now[0])>>(now, words, subsequences);
             },
             subsequences);
     }
 
-    /// Each doubling of the seeded lanes costs one jump a lane.
+    /// Each doubling of the seeded strands costs one jump a strand.
     [[gnu::noinline]] block& seeded(size_t index) {
-        return blocks_.seeded(index, [&](block& lanes) {
-            lanes.turn = 0;
-            state<uint32> first = lane_zero_.state();
-            jump<uint32>(first, 0, index * block_lanes);
-            for (int j = 0; j < state_words; ++j) lanes.words[j][0] = first[j];
-            for (size_t count = 1; count < block_lanes; count *= 2) jump(lanes, 0, count, 0, count);
-            jump(lanes, 0, block_lanes, offset_ / lane_count);
-            jump(lanes, 0, place_in_block(offset_ % lane_count, index * block_lanes), 1);
+        return blocks_.seeded(index, [&](block& strands) {
+            strands.turn = 0;
+            state<uint32> first = strand_zero_.state();
+            jump<uint32>(first, 0, index * block_strands);
+            for (int j = 0; j < state_words; ++j) strands.words[j][0] = first[j];
+            for (size_t count = 1; count < block_strands; count *= 2)
+                jump(strands, 0, count, 0, count);
+            jump(strands, 0, block_strands, offset_ / strand_count);
+            jump(strands, 0, place_in_block(offset_ % strand_count, index * block_strands), 1);
         });
     }
 
-    uint64 lane_of(uint64 unit) const { return (offset_ % lane_count + unit) % lane_count; }
+    uint64 strand_of(uint64 unit) const { return (offset_ % strand_count + unit) % strand_count; }
 
-    /// Calls `work(block, its first lane)` for the blocks whose lanes the movement moves.
+    /// Calls `work(block, its first strand)` for the blocks whose strands the movement moves.
     template <class Work>
     void for_each_block(const movement& wanted, uint64 values, const execution& how,
                         const Work& work) {
-        const uint64 first = lane_of(wanted.first);
-        const uint64 span = first % block_lanes + std::min<uint64>(wanted.units, lane_count);
-        const uint64 count = std::min<uint64>(divide_up(span, block_lanes), block_count);
+        const uint64 first = strand_of(wanted.first);
+        const uint64 span = first % block_strands + std::min<uint64>(wanted.units, strand_count);
+        const uint64 count = std::min<uint64>(divide_up(span, block_strands), block_count);
         share_out(count, values, how, [&](uint64 begin, uint64 end) {
             for (uint64 i = begin; i < end && !must_stop(how); ++i) {
-                const size_t index = (first / block_lanes + i) % block_count;
-                work(seeded(index), index * block_lanes);
+                const size_t index = (first / block_strands + i) % block_count;
+                work(seeded(index), index * block_strands);
             }
         });
     }
@@ -265,15 +266,15 @@ private:
     void for_each_saved_word(const Visit& visit) {
         const size_t moved = cursor_.members_moved();
         for (size_t i = 0; i < moved; ++i) {
-            const auto planes = planes_of(seeded(lane_of(i) / block_lanes));
+            const auto planes = planes_of(seeded(strand_of(i) / block_strands));
             for (int j = 0; j < state_words; ++j) {
-                visit(planes[j][lane_of(i) % block_lanes], j * moved + i);
+                visit(planes[j][strand_of(i) % block_strands], j * moved + i);
             }
         }
     }
 
     members<block, block_count> blocks_;
-    Engine lane_zero_;
+    Engine strand_zero_;
     uint64 offset_ = 0;
 };
 

@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<curand::mrg32k3a, 81920>>() {
-    return std::make_unique<lanes_source<lanes<curand::mrg32k3a, 81920>>>();
+std::unique_ptr<source> make_source<strands<curand::mrg32k3a, 81920>>() {
+    return std::make_unique<strands_source<strands<curand::mrg32k3a, 81920>>>();
 }
 
 }  // namespace crossrand::gpu

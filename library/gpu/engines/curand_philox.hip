@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<philox_lane, 65536>>() {
-    return std::make_unique<lanes_source<lanes<philox_lane, 65536>>>();
+std::unique_ptr<source> make_source<strands<philox_strand, 65536>>() {
+    return std::make_unique<strands_source<strands<philox_strand, 65536>>>();
 }
 
 }  // namespace crossrand::gpu

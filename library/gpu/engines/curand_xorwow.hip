@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<curand::xorwow, 4096>>() {
-    return std::make_unique<lanes_source<lanes<curand::xorwow, 4096>>>();
+std::unique_ptr<source> make_source<strands<curand::xorwow, 4096>>() {
+    return std::make_unique<strands_source<strands<curand::xorwow, 4096>>>();
 }
 
 }  // namespace crossrand::gpu

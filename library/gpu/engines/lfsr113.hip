@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<lfsr113>>() {
-    return std::make_unique<lanes_source<lanes<lfsr113>>>();
+std::unique_ptr<source> make_source<strands<lfsr113>>() {
+    return std::make_unique<strands_source<strands<lfsr113>>>();
 }
 
 }  // namespace crossrand::gpu

@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<mrg31k3p>>() {
-    return std::make_unique<lanes_source<lanes<mrg31k3p>>>();
+std::unique_ptr<source> make_source<strands<mrg31k3p>>() {
+    return std::make_unique<strands_source<strands<mrg31k3p>>>();
 }
 
 }  // namespace crossrand::gpu

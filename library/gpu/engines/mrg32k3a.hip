@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<mrg32k3a>>() {
-    return std::make_unique<lanes_source<lanes<mrg32k3a>>>();
+std::unique_ptr<source> make_source<strands<mrg32k3a>>() {
+    return std::make_unique<strands_source<strands<mrg32k3a>>>();
 }
 
 }  // namespace crossrand::gpu

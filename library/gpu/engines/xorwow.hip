@@ -3,8 +3,8 @@
 namespace crossrand::gpu {
 
 template <>
-std::unique_ptr<source> make_source<lanes<xorwow>>() {
-    return std::make_unique<lanes_source<lanes<xorwow>>>();
+std::unique_ptr<source> make_source<strands<xorwow>>() {
+    return std::make_unique<strands_source<strands<xorwow>>>();
 }
 
 }  // namespace crossrand::gpu

@@ -1,0 +1,4 @@
+// The earlier name of distribution.hpp.
+#pragma once
+
+#include "distribution.hpp"
