@@ -13,6 +13,7 @@
 #include <stddef.h>
 
 #include "rocrand_discrete_types.h"
+#include "rocrand_generic.h"
 #include "rocrand_half.h"
 #include "rocrand_types.h"
 #include "rocrand_version.h"

@@ -71,8 +71,8 @@ typedef CROSSRAND_ENUM(crossrand_backend){
     CROSSRAND_BACKEND_CPU = 1003,
 } crossrand_backend;
 
-/** A distribution and type, for crossrand_discard(). Those from CROSSRAND_INTEGERS on need their
- * output type: see CROSSRAND_KIND(). Chi-squared is CROSSRAND_GAMMA. */
+/** A distribution, for crossrand_draw(); or a *kind*, which is a distribution in one type, for
+ * crossrand_discard(). crossrand_get_kind() and CROSSRAND_KIND() give the one from the other. */
 typedef CROSSRAND_ENUM(crossrand_distribution){
     CROSSRAND_BITS_8 = 1000,
     CROSSRAND_BITS_16,
@@ -86,27 +86,11 @@ typedef CROSSRAND_ENUM(crossrand_distribution){
     CROSSRAND_LOG_NORMAL_HALF,
     CROSSRAND_LOG_NORMAL_FLOAT,
     CROSSRAND_LOG_NORMAL_DOUBLE,
-    CROSSRAND_POISSON,
-    CROSSRAND_BITS_64,
+    CROSSRAND_BITS_64 = 1013,
     CROSSRAND_UNIFORM_BFLOAT16 = 1050,
     CROSSRAND_NORMAL_BFLOAT16 = 1053,
     CROSSRAND_LOG_NORMAL_BFLOAT16 = 1056,
-    CROSSRAND_INTEGERS = 1100,
-    CROSSRAND_INTERVAL = 1120,
-    CROSSRAND_BERNOULLI = 1140,
-    CROSSRAND_PACKED_BERNOULLI = 1160,
-    CROSSRAND_EXPONENTIAL = 1180,
-    CROSSRAND_GAMMA = 1200,
-    CROSSRAND_BETA = 1220,
-    CROSSRAND_STUDENT_T = 1240,
-    CROSSRAND_CAUCHY = 1260,
-    CROSSRAND_WEIBULL = 1280,
-    CROSSRAND_TRUNCATED_NORMAL = 1300,
-    CROSSRAND_BINOMIAL = 1320,
-    CROSSRAND_GEOMETRIC = 1340,
-    CROSSRAND_DISCRETE = 1360,
-    CROSSRAND_POISSON_EACH = 1380,
-    CROSSRAND_PERMUTATION = 1400,
+#include "rocrand_distribution_numbers.inc"
 } crossrand_distribution;
 
 /** The type of the values behind a `void*`. */
@@ -118,6 +102,22 @@ typedef CROSSRAND_ENUM(crossrand_type){
 
 /** For crossrand_discard(): `CROSSRAND_KIND(CROSSRAND_GAMMA, CROSSRAND_FLOAT)`. */
 #define CROSSRAND_KIND(law, type) ((crossrand_distribution)((int)(law) + (int)(type)))
+
+/** How a distribution's values come from an engine's words. */
+typedef CROSSRAND_ENUM(crossrand_form){
+    CROSSRAND_FORM_VALUE,       /**< Each value from its own words. */
+    CROSSRAND_FORM_FUSED,       /**< The same, in the engine's own kernel: rocRAND's five. */
+    CROSSRAND_FORM_ROW,         /**< The last axis holds one draw, which takes four words. */
+    CROSSRAND_FORM_MAP,         /**< The last axis holds a linear map of as many normal values. */
+    CROSSRAND_FORM_PERMUTATION, /**< The whole output is one draw. */
+} crossrand_form;
+
+/** What a parameter's values are. */
+typedef CROSSRAND_ENUM(crossrand_parameter_kind){
+    CROSSRAND_PARAMETER_REAL,
+    CROSSRAND_PARAMETER_WHOLE,
+    CROSSRAND_PARAMETER_TABLE,
+} crossrand_parameter_kind;
 
 /** [low, high), (low, high] and (low, high). */
 typedef CROSSRAND_ENUM(crossrand_ends){

@@ -2,6 +2,30 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "bernoulli"
+number = 1140
+types = ["uint8"]
+summary = "1 with probability p, and else 0."
+formula = "P(1) = p"
+cases = [["bernoulli", "uint8", 0.3]]
+python = { dtypes = ["bool", "uint8", "int8"] }
+[parameters]
+p = { type = "double", default = 0.5, example = 0.3, meaning = "P(1)", limits = "0 to 1" }
+*/
+
+/* description
+name = "packed_bernoulli"
+number = 1160
+types = ["uint32"]
+summary = "Words of 32 bits, each of which is 1 with probability p."
+formula = "P(a bit is 1) = p"
+cases = [["packed_bernoulli", "uint32", 0.3]]
+python = { dtypes = ["uint32", "int32"] }
+[parameters]
+p = { type = "double", default = 0.5, example = 0.3, meaning = "P(1)", limits = "0 to 1" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

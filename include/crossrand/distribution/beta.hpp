@@ -2,6 +2,19 @@
 
 #include "gamma.hpp"
 
+/* description
+name = "beta"
+number = 1220
+types = ["float", "double"]
+summary = "Beta, with mean a / (a + b)."
+formula = "f(x) = x^(a - 1) (1 - x)^(b - 1) / B(a, b), for 0 < x < 1"
+cases = [["beta", "float double", 0.5, 3]]
+cpp = { defaults = [1, 1] }
+[parameters]
+a = { example = 2, meaning = "the shape near 0", limits = "shape" }
+b = { example = 5, meaning = "the shape near 1", limits = "shape" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -3,6 +3,20 @@
 #include "../math/exp.hpp"
 #include "bernoulli.hpp"
 
+/* description
+name = "binomial"
+number = 1320
+types = ["uint32"]
+summary = "The successes in that many trials, each of probability p."
+formula = "P(k) = C(trials, k) p^k (1 - p)^(trials - k)"
+cases = [["binomial_20", "uint32", 20, 0.7], ["binomial_100", "uint32", 100, 0.3]]
+cpp = { names = ["t", "p"], defaults = [1, 0.5] }
+python = { names = ["n", "p"] }
+[parameters]
+trials = { type = "uint32", example = 20, meaning = "the trials", limits = "0 to 2^32 - 1" }
+p = { type = "double", default = 0.5, example = 0.3, meaning = "P(success)", limits = "0 to 1" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

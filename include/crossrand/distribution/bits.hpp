@@ -2,6 +2,16 @@
 
 #include "distribution.hpp"
 
+/* description
+name = "bits"
+number = 1000
+form = "fused"
+types = ["uint32", "uint64", "uint16", "uint8"]
+summary = "The engine's own bits. Only a 64-bit engine has 64-bit ones."
+formula = "P(k) = 1 / 2^bits"
+written_by_hand = ["c", "cpp", "python"]
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -3,6 +3,20 @@
 #include "../math/sincos.hpp"
 #include "sampler.hpp"
 
+/* description
+name = "cauchy"
+number = 1260
+types = ["float", "double"]
+summary = "Cauchy, or Lorentz."
+formula = "f(x) = 1 / (pi scale (1 + ((x - location) / scale)^2))"
+cases = [["cauchy", "float double", 1, 2]]
+cpp = { names = ["a", "b"] }
+python = { names = ["loc", "scale"] }
+[parameters]
+location = { default = 0, meaning = "the median", limits = "finite" }
+scale = { default = 1, meaning = "the distance from it to a quartile", limits = "scale" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,19 @@
 
 #include "gamma.hpp"
 
+/* description
+name = "chi_squared"
+number = 1420
+stream_of = "gamma"
+types = ["float", "double"]
+summary = "Chi-squared: the sum of the squares of that many standard normal values."
+formula = "f(x) = x^(degrees / 2 - 1) exp(-x / 2) / (Gamma(degrees / 2) 2^(degrees / 2)), for x > 0"
+cpp = { names = ["n"], defaults = [1] }
+python = { name = "chisquare", names = ["df"] }
+[parameters]
+degrees = { example = 4, meaning = "the degrees of freedom", limits = "2e-20 to 2e20" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -3,6 +3,20 @@
 #include "../../rocrand/rocrand_discrete_types.h"
 #include "sampler.hpp"
 
+/* description
+name = "discrete"
+number = 1360
+types = ["uint32"]
+summary = "Indices into a table of weights, each drawn in proportion to its weight."
+formula = "P(k) = weights[k] / sum(weights)"
+written_by_hand = ["c", "cpp", "python"]
+[parameters.weights]
+type = "table"
+example = [1, 4, 2, 3]
+meaning = "the weights, as a table"
+limits = "finite, 0 or more, and not all 0"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

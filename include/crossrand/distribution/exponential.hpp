@@ -2,6 +2,19 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "exponential"
+number = 1180
+types = ["float", "double"]
+summary = "Exponential, with mean 1 / rate."
+formula = "f(x) = rate exp(-rate x), for x > 0"
+cases = [["exponential", "float double", 1.5]]
+cpp = { names = ["lambda"] }
+written_by_hand = ["python"]
+[parameters]
+rate = { default = 1, meaning = "1 over the mean", limits = "scale" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -3,6 +3,19 @@
 #include "../math/inverse_normal.hpp"
 #include "sampler.hpp"
 
+/* description
+name = "gamma"
+number = 1200
+types = ["float", "double"]
+summary = "Gamma, with mean shape * scale."
+formula = "f(x) = x^(shape - 1) exp(-x / scale) / (Gamma(shape) scale^shape), for x > 0"
+cases = [["gamma", "float double", 2.5, 3], ["small_gamma", "float double", 0.01, 1]]
+cpp = { names = ["alpha", "beta"], defaults = [1, 1] }
+[parameters]
+shape = { example = 2.5, meaning = "the shape", limits = "shape" }
+scale = { default = 1, meaning = "the scale", limits = "scale" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,22 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "geometric"
+number = 1340
+types = ["uint32", "uint64"]
+summary = "The failures before the first success, from 0."
+formula = "P(k) = p (1 - p)^k"
+cases = [["geometric", "uint32", 0.1], ["geometric", "uint64", 1e-12]]
+written_by_hand = ["python"]
+[parameters.p]
+type = "double"
+default = 0.5
+example = 0.3
+meaning = "P(success)"
+limits = "2e-8 to 1 for uint32, or 1e-17 to 1 for uint64"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

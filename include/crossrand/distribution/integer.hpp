@@ -2,6 +2,32 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "integers"
+number = 1100
+class = "integer"
+types = ["int64", "int32", "int16", "int8", "uint64", "uint32", "uint16", "uint8"]
+summary = "Unbiased integers from least to most, both included."
+formula = "P(k) = 1 / (most - least + 1)"
+cases = [
+    ["integers", "int8", -100, 99], ["integers", "uint16", 1, 60000],
+    ["integers", "int32 int64", 0, 999], ["integers", "uint64", 5, 0xc000000000000000],
+]
+written_by_hand = ["c", "cpp", "python"]
+[parameters.least]
+type = "output"
+example = 1
+related = true
+meaning = "the least value"
+limits = "in the output type"
+[parameters.most]
+type = "output"
+example = 6
+related = true
+meaning = "the greatest value"
+limits = "in the output type, and least or more"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,35 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "interval"
+number = 1120
+types = ["float", "double", "half", "bfloat16"]
+summary = "Uniform from low to high. No value lies outside the interval."
+formula = "f(x) = 1 / (high - low)"
+cases = [
+    ["interval", "half", -1, 3, 0], ["interval", "bfloat16", 0, 1, 2],
+    ["interval", "float double", -0.1, 3, 1],
+]
+python = { name = "uniform" }
+written_by_hand = ["c", "cpp", "python"]
+[parameters]
+low = { type = "double", default = 0, related = true, meaning = "the low end", limits = "finite" }
+[parameters.high]
+type = "double"
+default = 1
+related = true
+meaning = "the high end"
+limits = "finite, with a value of the output type between the ends"
+[parameters.ends]
+type = "uint32"
+most = 2
+default = 0
+related = true
+meaning = "which ends can be drawn"
+limits = "0 for [low, high), 1 for (low, high] or 2 for (low, high)"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

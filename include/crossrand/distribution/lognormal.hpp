@@ -3,6 +3,21 @@
 #include "../math/exp.hpp"
 #include "normal.hpp"
 
+/* description
+name = "lognormal"
+number = 1009
+form = "fused"
+types = ["float", "double", "half", "bfloat16"]
+summary = "exp(x), for a normal x."
+formula = "f(x) = exp(-((log(x) - mean) / stddev)^2 / 2) / (x stddev sqrt(2 pi)), for x > 0"
+cases = [["lognormal", "bfloat16", 0.25, 1.5]]
+python = { names = ["mean", "sigma"] }
+written_by_hand = ["c", "cpp", "python"]
+[parameters]
+mean = { default = 0, meaning = "the mean of the logarithm", limits = "finite" }
+stddev = { default = 1, meaning = "the logarithm's deviation", limits = "finite, 0 or more" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

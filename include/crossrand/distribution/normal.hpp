@@ -4,6 +4,21 @@
 #include "../math/sincos.hpp"
 #include "uniform.hpp"
 
+/* description
+name = "normal"
+number = 1006
+form = "fused"
+types = ["float", "double", "half", "bfloat16"]
+summary = "Normal, or Gaussian."
+formula = "f(x) = exp(-((x - mean) / stddev)^2 / 2) / (stddev sqrt(2 pi))"
+cases = [["normal", "bfloat16", 0.25, 1.5]]
+python = { names = ["loc", "scale"] }
+written_by_hand = ["c", "cpp", "python"]
+[parameters]
+mean = { default = 0, meaning = "the mean", limits = "finite" }
+stddev = { default = 1, meaning = "the standard deviation", limits = "finite, 0 or more" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,16 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "permutation"
+number = 1400
+form = "permutation"
+types = ["int64", "int32", "int16", "int8", "uint64", "uint32", "uint16", "uint8"]
+summary = "0 to n - 1 in a random order."
+formula = "P(an order) = 1 / n!"
+written_by_hand = ["c", "cpp", "python"]
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

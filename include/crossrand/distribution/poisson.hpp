@@ -5,6 +5,22 @@
 #include "poisson_estimate.hpp"
 #include "sampler.hpp"
 
+/* description
+name = "poisson_each"
+number = 1380
+class = "poisson"
+types = ["uint32"]
+summary = "Poisson counts without a table, so that each may have its own rate."
+formula = "P(k) = rate^k exp(-rate) / k!"
+written_by_hand = ["c", "cpp", "python"]
+[parameters.rate]
+type = "double"
+default = 1
+example = 4
+meaning = "the mean"
+limits = "above 0, at most 1e9"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,19 @@
 
 #include "gamma.hpp"
 
+/* description
+name = "student_t"
+number = 1240
+types = ["float", "double"]
+summary = "Student's t."
+formula = "f(x) is in proportion to (1 + x^2 / degrees)^(-(degrees + 1) / 2)"
+cases = [["student_t", "float double", 1.5]]
+cpp = { names = ["n"], defaults = [1] }
+python = { name = "standard_t", names = ["df"] }
+[parameters]
+degrees = { example = 4, meaning = "the degrees of freedom", limits = "2e-20 to 2e20" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

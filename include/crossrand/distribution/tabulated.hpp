@@ -2,6 +2,19 @@
 
 #include "distribution.hpp"
 
+/* description
+name = "poisson"
+number = 1012
+form = "fused"
+types = ["uint32"]
+summary = "Poisson counts, from a table for one rate. An array of rates draws as poisson_each."
+formula = "P(k) = rate^k exp(-rate) / k!"
+python = { names = ["lam"] }
+written_by_hand = ["c", "cpp", "python"]
+[parameters]
+rate = { default = 1, example = 4, meaning = "the mean", limits = "above 0, at most 1e9" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

@@ -2,6 +2,35 @@
 
 #include "gamma.hpp"
 
+/* description
+name = "truncated_normal"
+number = 1300
+types = ["float", "double"]
+summary = "Normal, given that it lies from low to high, which are values and not deviations."
+formula = "f(x) is in proportion to exp(-((x - mean) / stddev)^2 / 2), for low <= x <= high"
+cases = [
+    ["truncated_wide", "float double", 1, 2, -3, 5],
+    ["truncated_narrow", "float double", 1, 2, -1, 0],
+    ["truncated_tail", "float double", 0, 1, 8, 9],
+]
+python = { names = ["loc", "scale", "low", "high"] }
+[parameters]
+mean = { default = 0, related = true, meaning = "the normal's mean", limits = "finite" }
+stddev = { default = 1, meaning = "the normal's standard deviation", limits = "scale" }
+[parameters.low]
+default = -inf
+example = -0.5
+related = true
+meaning = "the low end"
+limits = "below high"
+[parameters.high]
+default = inf
+example = 2
+related = true
+meaning = "the high end"
+limits = "such that the interval is within 1e15 deviations of the mean"
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

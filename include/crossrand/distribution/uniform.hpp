@@ -2,6 +2,18 @@
 
 #include "distribution.hpp"
 
+/* description
+name = "uniform"
+number = 1003
+form = "fused"
+types = ["float", "double", "half", "bfloat16"]
+summary = "Uniform on (0, 1], as in rocRAND and cuRAND."
+formula = "f(x) = 1, for 0 < x <= 1"
+cases = [["uniform", "bfloat16"]]
+python = { name = "positive_uniform" }
+written_by_hand = ["c", "cpp"]
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {

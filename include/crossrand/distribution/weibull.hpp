@@ -2,6 +2,20 @@
 
 #include "sampler.hpp"
 
+/* description
+name = "weibull"
+number = 1280
+types = ["float", "double"]
+summary = "Weibull."
+formula = "F(x) = 1 - exp(-(x / scale)^shape), for x > 0"
+cases = [["weibull", "float double", 1.5, 2]]
+cpp = { names = ["a", "b"], defaults = [1, 1] }
+python = { names = ["a", "scale"], keywords = ["scale"] }
+[parameters]
+shape = { example = 1.5, meaning = "the shape", limits = "shape" }
+scale = { default = 1, meaning = "the scale", limits = "scale" }
+*/
+
 CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
