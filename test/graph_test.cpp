@@ -150,6 +150,30 @@ TEST_F(Graphs, DrawsInForkedStreamsFollowEachOther) {
     EXPECT_TRUE(same(words.to_host(), drawn_words(backend::cpu, cpu, words.size())));
 }
 
+// Halves come two to a word, and only the device knows with which of them a replay begins.
+TEST_F(Graphs, ReplaysWithAnArrayOfParametersGoOnInsideAPair) {
+    constexpr size_t count = 1001;
+    for (const engine_info& info : all_streams()) {
+        any_engine gpu = seeded(backend::gpu, info, 3);
+        any_engine cpu = seeded(backend::cpu, info, 3);
+        gpu.stream(stream);
+        const rocrand_cpp::buffer<double> zero(backend::gpu, std::vector<double>{0});
+        const crossrand_argument mean =
+            crossrand_array(zero.data(), CROSSRAND_DOUBLE, 0, nullptr, nullptr);
+        rocrand_cpp::buffer<unsigned char> output(backend::gpu, 2 * count);
+        const auto replay = capture([&] {
+            rocrand_cpp::check(crossrand_draw(gpu.handle(), CROSSRAND_NORMAL, output.data(),
+                                              CROSSRAND_HALF, 1, &count, &mean, 1));
+        });
+        for (int i = 0; i < 3; ++i) {
+            replay();
+            ASSERT_TRUE(
+                same(output.to_host(), drawn(backend::cpu, cpu, draw_named("normal_half"), count)))
+                << info.name;
+        }
+    }
+}
+
 TEST_F(Graphs, Sobol32StartsAgainAfterItsLastPoint) {
     rocrand_cpp::sobol32 engine(backend::gpu, 1, (1ULL << 32) - 2);
     engine.stream(stream);

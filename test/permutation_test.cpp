@@ -61,7 +61,7 @@ TEST_P(Permutations, EachIsOneValueToDiscardAndBadOnesAreRefused) {
         permuted<int>(where(), engine, 0);
         expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "uint8",
                      [&] { permuted<uint8_t>(where(), engine, 257); });
-        expect_error(ROCRAND_STATUS_TYPE_ERROR, "integer", [&] {
+        expect_error(ROCRAND_STATUS_TYPE_ERROR, "not float", [&] {
             rocrand_cpp::buffer<float> floats(where(), 9);
             rocrand_cpp::check(
                 crossrand_generate_permutation(engine.handle(), floats.data(), CROSSRAND_FLOAT, 9));

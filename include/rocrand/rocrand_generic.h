@@ -50,6 +50,8 @@ typedef struct crossrand_parameter_info {
     int has_default;
     /** The default if there is one, and else some valid value. */
     double value;
+    /** The greatest value of a whole number from 0; or 0 if the output's type sets its range. */
+    unsigned int most;
 } crossrand_parameter_info;
 
 /** What a distribution says of itself. */

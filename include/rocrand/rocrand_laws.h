@@ -1,12 +1,13 @@
 /** @file
- * The distributions that rocRAND lacks. docs/distributions.md has their methods and limits.
+ * The typed calls whose forms follow no rule, and shuffles. rocrand_distributions.h has the others.
  *
- * Each call writes n values of `type`. A type that the law lacks is TYPE_ERROR, as is a
- * quasi-random engine where the law has no inversion. A bad parameter is OUT_OF_RANGE. */
+ * Each call writes n values of `type`. A type that the distribution lacks is TYPE_ERROR, as is a
+ * quasi-random engine where it has no inversion. A bad parameter is OUT_OF_RANGE. */
 #ifndef ROCRAND_LAWS_H_
 #define ROCRAND_LAWS_H_
 
 #include "rocrand.h"
+#include "rocrand_distributions.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,57 +44,7 @@ ROCRANDAPI rocrand_status crossrand_generate_log_normal_bfloat16(rocrand_generat
                                                                  float stddev);
 /** @} */
 
-/** Bytes of 0 or 1, each 1 with probability p. */
-ROCRANDAPI rocrand_status crossrand_generate_bernoulli(rocrand_generator generator,
-                                                       unsigned char* output, size_t n, double p);
-/** n words of 32 trials each. */
-ROCRANDAPI rocrand_status crossrand_generate_packed_bernoulli(rocrand_generator generator,
-                                                              unsigned int* output, size_t n,
-                                                              double p);
-
-/** @name Continuous laws
- * In FLOAT or DOUBLE. A shape, or half the degrees of freedom, is from 1e-20 to 1e20. A scale or
- * rate is from 1e-30 to 1e30 in float, and from 1e-300 to 1e300 in double.
- * @{ */
-/** The mean is 1 / rate. */
-ROCRANDAPI rocrand_status crossrand_generate_exponential(rocrand_generator generator, void* output,
-                                                         crossrand_type type, size_t n,
-                                                         double rate);
-/** The mean is shape * scale. */
-ROCRANDAPI rocrand_status crossrand_generate_gamma(rocrand_generator generator, void* output,
-                                                   crossrand_type type, size_t n, double shape,
-                                                   double scale);
-ROCRANDAPI rocrand_status crossrand_generate_chi_squared(rocrand_generator generator, void* output,
-                                                         crossrand_type type, size_t n,
-                                                         double degrees);
-/** Of shapes a and b. The mean is a / (a + b). */
-ROCRANDAPI rocrand_status crossrand_generate_beta(rocrand_generator generator, void* output,
-                                                  crossrand_type type, size_t n, double a,
-                                                  double b);
-ROCRANDAPI rocrand_status crossrand_generate_student_t(rocrand_generator generator, void* output,
-                                                       crossrand_type type, size_t n,
-                                                       double degrees);
-ROCRANDAPI rocrand_status crossrand_generate_cauchy(rocrand_generator generator, void* output,
-                                                    crossrand_type type, size_t n, double location,
-                                                    double scale);
-ROCRANDAPI rocrand_status crossrand_generate_weibull(rocrand_generator generator, void* output,
-                                                     crossrand_type type, size_t n, double shape,
-                                                     double scale);
-/** Kept to [low, high]. The ends are in the values' own units, and may be infinite. */
-ROCRANDAPI rocrand_status crossrand_generate_truncated_normal(rocrand_generator generator,
-                                                              void* output, crossrand_type type,
-                                                              size_t n, double mean, double stddev,
-                                                              double low, double high);
-/** @} */
-
-/** The successes in `trials` trials, for 0 <= p <= 1. */
-ROCRANDAPI rocrand_status crossrand_generate_binomial(rocrand_generator generator,
-                                                      unsigned int* output, size_t n,
-                                                      unsigned int trials, double p);
-/** The failures before the first success, in UINT32 or UINT64. */
-ROCRANDAPI rocrand_status crossrand_generate_geometric(rocrand_generator generator, void* output,
-                                                       crossrand_type type, size_t n, double p);
-/** The tables come from crossrand_create_discrete_distribution(), on the generator's back end. */
+/** The tables must be on the generator's back end and device. */
 ROCRANDAPI rocrand_status crossrand_generate_discrete(rocrand_generator generator,
                                                       unsigned int* output, size_t n,
                                                       rocrand_discrete_distribution tables);

@@ -101,7 +101,8 @@ typedef CROSSRAND_ENUM(crossrand_type){
 } crossrand_type;
 
 /** For crossrand_discard(): `CROSSRAND_KIND(CROSSRAND_GAMMA, CROSSRAND_FLOAT)`. */
-#define CROSSRAND_KIND(law, type) ((crossrand_distribution)((int)(law) + (int)(type)))
+#define CROSSRAND_KIND(distribution, type) \
+    ((crossrand_distribution)((int)(distribution) + (int)(type)))
 
 /** How a distribution's values come from an engine's words. */
 typedef CROSSRAND_ENUM(crossrand_form){

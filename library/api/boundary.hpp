@@ -7,9 +7,9 @@
 #include <new>
 
 #include "../backend/backend.hpp"
-#include "../support/ieee_mode.hpp"
-#include "../support/failure.hpp"
 #include "../generator/generator.hpp"
+#include "../support/failure.hpp"
+#include "../support/ieee_mode.hpp"
 
 struct rocrand_generator_base_type : crossrand::generator {
     using generator::generator;
@@ -68,7 +68,7 @@ rocrand_status in_stream_order(rocrand_generator generator, Body body) {
 }
 
 /// Fails unless the tables exist, in the generator's memory.
-void check_tables(const generator& user, rocrand_discrete_distribution tables);
+void check_tables(const generator& user, const void* tables);
 
 /// Fails for a GPU that is not there.
 const backend& find_backend(crossrand_backend choice);

@@ -63,6 +63,22 @@ rocrand_status crossrand_get_backend(rocrand_generator generator, crossrand_back
     });
 }
 
+rocrand_status crossrand_get_settings(rocrand_generator generator, crossrand_settings* settings) {
+    return guarded_saving(generator, [&] {
+        require_pointer(settings, "settings");
+        const origin& start = generator->start();
+        *settings = {
+            generator->engine().type,
+            generator->engine().ordering,
+            start.seed,
+            start.offset,
+            start.dimensions,
+            start.seed_words ? 1 : 0,
+            &generator->where == &cpu_backend() ? CROSSRAND_BACKEND_CPU : CROSSRAND_BACKEND_GPU,
+            generator->device};
+    });
+}
+
 rocrand_status rocrand_destroy_generator(rocrand_generator generator) {
     delete generator;
     return ROCRAND_STATUS_SUCCESS;

@@ -21,7 +21,7 @@ std::mutex owners_mutex;
 
 // A program's static distributions may be made before our statics, and released after them.
 auto& owners() {
-    static auto* const known = new std::map<rocrand_discrete_distribution, owner>;
+    static auto* const known = new std::map<const void*, owner>;
     return *known;
 }
 
@@ -93,7 +93,7 @@ rocrand_status get_shifts(const Word** constants) {
 
 }  // namespace
 
-void crossrand::check_tables(const generator& user, rocrand_discrete_distribution tables) {
+void crossrand::check_tables(const generator& user, const void* tables) {
     const fork_delay for_the_lock;
     const std::lock_guard lock(owners_mutex);
     const auto entry = owners().find(tables);

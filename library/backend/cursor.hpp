@@ -10,9 +10,13 @@ struct call {
     unit_shape shape;
     char* output;
     uint64 count;
+    /// Whether to write the other half of each word in which the values begin or end. That adds
+    /// `padding` to the count of its movement, and moves no further.
+    bool in_pairs = false;
+    uint32 padding = 0;
 
     /// The units that it moves past wherever it starts. It may pass one more.
-    CROSSRAND_INLINE uint64 least_units() const { return count / shape.unit_values(); }
+    CROSSRAND_INLINE uint64 least_units() const { return (count - padding) / shape.unit_values(); }
 };
 
 /// Write values `skip` to `skip + count` of the units from `first` on, and move past `units` of
@@ -58,7 +62,12 @@ struct cursor {
     CROSSRAND_INLINE movement take(const call& next) {
         const uint32 size = next.shape.unit_values();
         const uint32 rest = math::low_word(next.count % size) + used;
-        const movement move{next, units, used, next.least_units() + rest / size, rest % size != 0};
+        movement move{next, units, used, next.least_units() + rest / size, rest % size != 0};
+        if (next.in_pairs) {
+            move.skip -= used % 2;
+            move.padding = used % 2 + rest % 2;
+            move.count += move.padding;
+        }
         family = next.shape.family;
         steps = next.shape.steps;
         used = rest % size;

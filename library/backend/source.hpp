@@ -41,6 +41,7 @@ struct execution {
 };
 
 struct batch;
+struct gathering;
 struct reordering;
 
 struct request : movement {
@@ -84,6 +85,7 @@ public:
     /// Memory for a sampler's words, valid until the next call.
     virtual uint32* staging(size_t words) = 0;
     virtual void transform(const batch& work, const execution& how) = 0;
+    virtual void gather(const gathering& work, const execution& how) = 0;
     virtual void reorder(const reordering& work, const execution& how) = 0;
     /// The engine at this position, if `transform` can draw from it in place of staged words.
     virtual const philox4x32_10* direct_engine() const { return nullptr; }
@@ -92,6 +94,8 @@ public:
     virtual bool is_replayable() const { return false; }
     /// Catches up with any such moves.
     virtual void synchronize(const execution& /*how*/) {}
+    /// Then this is where the device keeps the cursor's `used`; else null.
+    virtual const uint32* resident_used() const { return nullptr; }
     const cursor& position() const { return cursor_; }
     /// On the CPU, moves to where another source of the same stream is. Both have been made ready.
     virtual void copy_position(const source& from, const execution& /*how*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../backend/backend.hpp"
+#include "../backend/strided_array.hpp"
 #include "../registry/kinds.hpp"
 #include "../support/interruption.hpp"
 #include "../tables/poisson_table.hpp"
@@ -8,7 +9,16 @@
 
 namespace crossrand {
 
+class arguments;
 struct any_sampler;
+struct extent;
+
+/// The array of parameter number `place`, which a sampler reads as `held`.
+struct parameter_array {
+    strided_array elements;
+    size_t place;
+    crossrand_type held;
+};
 
 /// Keeps the settings, and checks each call before its source moves.
 class generator {
@@ -28,7 +38,8 @@ public:
     void initialize();
     void fill(const any_fused& distribution, void* output, uint64 count);
     void fill_poisson(double rate, void* output, uint64 count);
-    void sample(const any_sampler& sampler, void* output, uint64 count);
+    /// Any described distribution.
+    void draw(const arguments& given, void* output, const extent& shape);
     /// Without `input`, the items are their own numbers.
     void reorder(void* output, const void* input, uint64 count, uint64 item_bytes);
     void discard(crossrand_distribution distribution, uint64 count);
@@ -44,6 +55,7 @@ public:
     void load(const checkpoint& saved);
 
     const engine_facts& engine() const { return *engine_; }
+    const origin& start() const { return origin_; }
 
     const backend& where;
     const int device;
@@ -54,6 +66,10 @@ private:
     call checked(const unit_shape& shape, void* output, uint64 count);
     call checked_fill(size_t distribution, void* output, uint64 count);
     void check_memory(const void* memory, const char* name, uint64 count, uint32 value_bytes);
+    void check_array(const strided_array& array, const void* output, uint64 count,
+                     uint32 value_bytes);
+    void sample(any_sampler sampler, const std::vector<parameter_array>& arrays, void* output,
+                uint64 count);
     void check_inversion(const kind_facts& kind) const;
     void check_width(size_t distribution) const;
     void request_restart();

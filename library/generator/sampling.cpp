@@ -1,9 +1,10 @@
-// The generator's calls that go through staging memory.
+// The generator's draws that go through staging memory.
 #include <algorithm>
 #include <cstdint>
 
-#include "../registry/samplers.hpp"
+#include "../backend/batch.hpp"
 #include "../support/failure.hpp"
+#include "arguments.hpp"
 #include "generator.hpp"
 
 namespace crossrand {
@@ -12,11 +13,24 @@ namespace {
 /// 32 MiB. A GPU needs this much work to hide the launches of a piece.
 constexpr uint64 most_staged_words = 1 << 23;
 
-struct staged_call {
+/// What the generator needs to know of a sampler, whatever its type.
+struct sampler_facts {
     kind_facts kind;
     any_fused stage;
     uint32 words;
     bool takes_random_bits;
+    /// Null if it has one set of parameters.
+    parameters* per_value;
+
+    template <class Sampler>
+    explicit sampler_facts(Sampler& sampler)
+        : kind(kind_of<Sampler>),
+          stage(sampler.stage),
+          words(Sampler::words),
+          takes_random_bits(Sampler::takes_random_bits),
+          per_value(nullptr) {
+        if constexpr (std::is_base_of_v<parameters, Sampler>) per_value = &sampler;
+    }
 };
 
 bool overlap(const void* a, uint64 a_bytes, const void* b, uint64 b_bytes) {
@@ -25,70 +39,132 @@ bool overlap(const void* a, uint64 a_bytes, const void* b, uint64 b_bytes) {
     return first < second + b_bytes && second < first + a_bytes;
 }
 
+bool is_dense(const strided_array& array) {
+    return array.rank == 1 && (array.strides[0] == 1 || array.lengths[0] == 1);
+}
+
+/// Transforms read four words at a time.
+uint64 whole_chunks(uint64 words) { return divide_up(words, 4) * 4; }
+
 }  // namespace
 
-void generator::sample(const any_sampler& sampler, void* output, uint64 count) {
-    const staged_call distribution = std::visit(
-        [&](const auto& chosen) {
-            using Sampler = std::decay_t<decltype(chosen)>;
-            constexpr uint32 value_bytes = sizeof(typename Sampler::value);
-            if (const char* fault = chosen.fault()) fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s", fault);
-            check_inversion(kind_of<Sampler>);
-            if (count != 0) check_memory(output, "output", count, value_bytes);
-            chosen.for_each_array([&](const auto* array) {
-                if (count == 0) return;
-                check_memory(array, "parameter", count, sizeof *array);
-                if (overlap(array, count * sizeof *array, output, count * value_bytes) &&
-                    (array != output || sizeof *array != value_bytes)) {
-                    fail(ROCRAND_STATUS_OUT_OF_RANGE,
-                         "a parameter array overlaps the output in part");
-                }
-            });
-            return staged_call{kind_of<Sampler>, chosen.stage, Sampler::words,
-                               Sampler::takes_random_bits};
-        },
-        sampler.chosen);
-    if (count == 0) return;
+void generator::draw(const arguments& given, void* output, const extent& shape) {
+    const uint64 count = shape.count();
+    if (given.description.form == CROSSRAND_FORM_PERMUTATION) {
+        require_fit(count == 0 ? 0 : count - 1, given.type);
+        return reorder(output, nullptr, count, bytes_of(given.type));
+    }
+    parameters numbers = given.numbers();
+    numbers.lacks_lowest_bit = engine_->lacks_lowest_bit;
+    crossrand_distribution number = given.description.number;
+    if (number == CROSSRAND_POISSON) {
+        if (!given.has_arrays())
+            return fill_poisson(numbers.columns[0].at<double>(0), output, count);
+        number = CROSSRAND_POISSON_EACH;
+    }
+    const entry& listed = find_entry(number, given.type);
+    if (listed.fused != nullptr && !given.has_arrays())
+        return fill(listed.fused(numbers), output, count);
 
-    const unit_shape shape = distribution.kind.shape_in(*engine_);
+    check_inversion(listed.kind);
+    if (count != 0) check_memory(output, "output", count, bytes_of(given.type));
+    std::vector<parameter_array> arrays;
+    for (size_t i = 0; i < given.size(); ++i) {
+        if (!given.is_array(i)) continue;
+        arrays.push_back({broadcast(given[i], given.name(i), shape), i, listed.held[i]});
+        if (count != 0) check_array(arrays.back().elements, output, count, bytes_of(given.type));
+    }
+    if (count != 0)
+        sample(listed.sampler(numbers, !arrays.empty(), *engine_), arrays, output, count);
+}
+
+void generator::check_array(const strided_array& array, const void* output, uint64 count,
+                            uint32 value_bytes) {
+    const uint32 bytes = bytes_of(array.type);
+    uint64 before = 0;
+    uint64 span = 1;
+    for (int axis = 0; axis < array.rank; ++axis) {
+        const uint64 reach = (array.lengths[axis] - 1) * std::abs(array.strides[axis]);
+        span += reach;
+        if (array.strides[axis] < 0) before += reach;
+    }
+    check_memory(array.first, "parameter", span, bytes);
+    const bool is_output = array.first == output && bytes == value_bytes && is_dense(array);
+    const char* const lowest = static_cast<const char*>(array.first) - before * bytes;
+    if (!is_output && overlap(lowest, span * bytes, output, count * value_bytes)) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "a parameter array overlaps the output in part");
+    }
+}
+
+void generator::sample(any_sampler sampler, const std::vector<parameter_array>& arrays,
+                       void* output, uint64 count) {
+    const auto facts =
+        std::visit([](auto& chosen) { return sampler_facts(chosen); }, sampler.chosen);
+    const unit_shape shape = facts.kind.shape_in(*engine_);
+    const uint64 dimensions = origin_.dimensions;
     const uint64 points = checked(shape, output, count).count;
     const auto staging_of = [&](uint64 values, uint32* words) {
-        return call{shape, reinterpret_cast<char*>(words),
-                    values * distribution.kind.staged_values};
+        return call{shape, reinterpret_cast<char*>(words), values * facts.kind.staged_values,
+                    std::holds_alternative<bits<uint16>>(facts.stage)};
+    };
+    // Any other array is gathered a piece at a time, in the order and type that the sampler reads.
+    const auto is_read_in_place = [&](const parameter_array& array) {
+        const crossrand_type type = array.elements.type;
+        return dimensions == 1 && is_dense(array.elements) &&
+               (type == array.held || (type == CROSSRAND_FLOAT && array.held == CROSSRAND_DOUBLE));
     };
 
-    const philox4x32_10* const direct =
-        distribution.takes_random_bits ? source_->direct_engine() : nullptr;
-    if (direct != nullptr && source_->position().used == 0 &&
-        direct->phase() % distribution.words == 0) {
-        source_->transform(
-            {sampler.chosen, {output, count, 0, count, 0, manner::in_full}, nullptr, direct}, how);
-        return source_->move(nullptr, staging_of(count, nullptr), how);
+    const philox4x32_10* direct = facts.takes_random_bits ? source_->direct_engine() : nullptr;
+    if (direct != nullptr && (source_->position().used != 0 || direct->phase() % facts.words != 0))
+        direct = nullptr;
+    const uint64 value_words = direct != nullptr ? 0 : facts.words;
+    uint64 point_words = value_words * dimensions;
+    for (const parameter_array& array : arrays) {
+        if (!is_read_in_place(array)) point_words += bytes_of(array.held) / 4 * dimensions;
+    }
+    // A power of two keeps every piece of the output aligned.
+    uint64 piece = points;
+    uint32* words = nullptr;
+    if (point_words != 0) {
+        piece = std::min(points, 1ULL << (63 - __builtin_clzll(most_staged_words / point_words)));
+        words = source_->staging(piece * point_words + 4 * (1 + arrays.size()));
+        source_->prepare(staging_of(piece, words), how);
+        source_->prepare(staging_of(points % piece, words), how);
     }
 
-    const uint64 piece =
-        std::min(points, most_staged_words / (uint64{distribution.words} * origin_.dimensions));
-    // Transforms read four words at a time.
-    uint32* const words = source_->staging(piece * distribution.words * origin_.dimensions + 3);
-    source_->prepare(staging_of(piece, words), how);
-    source_->prepare(staging_of(points % piece, words), how);
     const manner way = !engine_->is_quasi_random  ? manner::in_full
                        : engine_->word_bits == 32 ? manner::by_inversion_of_32_bits
                                                   : manner::by_inversion;
-    const bool needs_mixing = engine_->has_related_words && distribution.takes_random_bits;
     for (uint64 first = 0; first < points; first += piece) {
         const uint64 run = std::min(piece, points - first);
-        const uint64 gap = origin_.dimensions == 1 ? 0 : points - run;
-        source_->move(&distribution.stage, staging_of(run, words), how);
-        // A GPU mixes words as it loads them.
-        if (needs_mixing && &where == &cpu_backend())
-            std::transform(words, words + run * distribution.words, words,
-                           [](uint32 word) { return mixed_word(word); });
-        source_->transform({sampler.chosen,
-                            {output, run * origin_.dimensions, first, run, gap, way},
-                            words,
-                            nullptr,
-                            needs_mixing},
+        const placement to{output, run * dimensions, first, run, dimensions == 1 ? 0 : points - run,
+                           way};
+        uint32* spare = words + whole_chunks(to.count * value_words);
+        for (const parameter_array& array : arrays) {
+            column& read = facts.per_value->columns[array.place];
+            if (is_read_in_place(array)) {
+                read = {static_cast<const char*>(array.elements.first) +
+                            first * bytes_of(array.elements.type),
+                        0, array.elements.type != array.held};
+            } else {
+                source_->gather({array.elements, to, spare, array.held}, how);
+                read = {spare, 0, false};
+                spare += whole_chunks(to.count * bytes_of(array.held) / 4);
+            }
+        }
+        if (direct != nullptr) {
+            source_->transform({sampler.chosen, to, nullptr, direct}, how);
+            source_->move(nullptr, staging_of(run, nullptr), how);
+            continue;
+        }
+        source_->move(&facts.stage, staging_of(run, words), how);
+        if (facts.per_value != nullptr) {
+            facts.per_value->pairs = {words,
+                                      {source_->resident_used(), source_->position().used, false},
+                                      math::low_word(run)};
+        }
+        source_->transform({sampler.chosen, to, words, nullptr,
+                            engine_->has_related_words && facts.takes_random_bits},
                            how);
     }
 }

@@ -24,6 +24,7 @@ public:
     void move(const any_fused* distribution, const call& wanted, const execution& how) final;
     uint32* staging(size_t words) final;
     void transform(const batch& work, const execution& how) final;
+    void gather(const gathering& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
     bool is_replayable() const final { return is_resident_; }
     void synchronize(const execution& how) final;

@@ -6,8 +6,8 @@
 // itself.
 #pragma once
 
-#include "../support/fetched.hpp"
 #include "../backend/linear_position.hpp"
+#include "../support/fetched.hpp"
 #include "output.hpp"
 
 namespace crossrand::gpu {
@@ -59,6 +59,10 @@ protected:
 
     resident_position<Position>* resident() const {
         return reinterpret_cast<resident_position<Position>*>(memory_.words);
+    }
+
+    const uint32* resident_used() const final {
+        return is_replayable() ? &resident()->at.used : nullptr;
     }
 
     virtual Position host_position() const = 0;

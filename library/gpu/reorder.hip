@@ -1,5 +1,5 @@
 // Permutations and shuffles: each thread looks its own places up.
-#include "../registry/samplers.hpp"
+#include "../backend/batch.hpp"
 #include "device.hpp"
 #include "tuning.hpp"
 

@@ -2,7 +2,7 @@
 //
 // A retry in place would stall a whole warp for one thread. So a block queues its rejected values,
 // and makes all their next attempts together.
-#include "../registry/samplers.hpp"
+#include "../backend/batch.hpp"
 #include "output.hpp"
 #include "tuning.hpp"
 
@@ -118,13 +118,13 @@ private:
         constexpr int unroll = tuning::is_light_sampler<Sampler> ? tuning::sample_unroll : 1;
         const manner way = Sampler::rejects ? manner::by_shortcut : to_.way;
         uint32 own = threadIdx.x;
-        uint64 index = to_.first + first_ + own * values;
-        auto* target = reinterpret_cast<packet*>(output() + index);
+        uint64 staged = first_ + own * values;
+        auto* target = reinterpret_cast<packet*>(output() + to_.first + staged);
         static_assert(!Sampler::rejects || tuning::sample_rows<Sampler> * values <= 32);
         uint32 rejected = 0;
 #pragma unroll unroll
         for (int row = 0; row < tuning::sample_rows<Sampler>;
-             ++row, own += threads, index += threads * values, target += threads) {
+             ++row, own += threads, staged += threads * values, target += threads) {
             const array<uint32, 4> words = words_of(own);
             packet made;
             bool accepted[values];
@@ -132,7 +132,7 @@ private:
             CROSSRAND_UNROLL
             for (int i = 0; i < values; ++i) {
                 accepted[i] =
-                    sampler_.attempt(index + i, &words[i * Sampler::words], made.elements[i], way);
+                    sampler_.attempt(staged + i, &words[i * Sampler::words], made.elements[i], way);
                 all_accepted &= accepted[i];
             }
             if (!Sampler::rejects || all_accepted) {
@@ -173,10 +173,10 @@ private:
 
     __device__ __forceinline__ void attempt(uint32 number, uint32 place,
                                             const uint32* words) const {
-        const uint64 index = to_.index_of(first_ + place);
         value drawn{};
-        if (sampler_.attempt(index, words, drawn, to_.way) || number + 1 == most_attempts) {
-            output()[index] = drawn;
+        if (sampler_.attempt(first_ + place, words, drawn, to_.way) ||
+            number + 1 == most_attempts) {
+            output()[to_.index_of(first_ + place)] = drawn;
         } else {
             waiting_.add(number + 1, place);
         }

@@ -108,8 +108,9 @@ template <class Sampler>
 inline constexpr int sample_rows = Sampler::rejects ? 16 : 32;
 /// Whether a sampler is cheap enough to gain from unrolling.
 template <class Sampler>
-inline constexpr bool is_light_sampler =
-    Sampler::words == 1 || Sampler::family < CROSSRAND_BERNOULLI;
+inline constexpr bool is_light_sampler = Sampler::words == 1 ||
+                                         (Sampler::family < CROSSRAND_BERNOULLI &&
+                                          (Sampler::is_alike || !Sampler::takes_random_bits));
 
 inline constexpr int sobol_threads = 256;
 inline constexpr int sobol_unroll = 4;

@@ -17,11 +17,16 @@ struct kind_facts {
 
     unit_shape shape_in(const engine_facts& engine) const {
         unit_shape shape = engine.shapes[stage];
-        if (family != CROSSRAND_BITS_8 + stage) shape.family = family;
+        // A layout may give fused distributions one family.
+        shape.family =
+            family <= CROSSRAND_BITS_64 ? engine.shapes[family - CROSSRAND_BITS_8].family : family;
         return shape;
     }
 };
 
-std::optional<kind_facts> find_kind(int distribution);
+inline constexpr kind_facts permutation_kind{CROSSRAND_PERMUTATION, any_fused(four_words()).index(),
+                                             2, false};
+
+std::optional<kind_facts> find_kind(int kind);
 
 }  // namespace crossrand

@@ -1,41 +1,35 @@
-// The one list of distributions that fill in two stages, so that code grows as engines plus
-// distributions. An engine writes one of `any_fused` to staging memory, and a transform turns that
-// into the output.
+// A sampler is the second stage of a fill, so that code grows as engines plus distributions: an
+// engine writes one of `any_fused` to staging memory, and a sampler turns that into the output.
 //
-// An entry has a `family`, a `stage` distribution, the staged `words` of each `value`, and
-// `attempt(index, words, value, manner)`, which may reject only if it `rejects`.
+// It has a `family`, a `stage`, the staged `words` of each `value`, and
+// `attempt(number, words, value, manner)`, which may reject only if it `rejects`. `number` counts
+// the staged values.
 #pragma once
 
-#include <crossrand/crossrand.hpp>
+#include <crossrand/distribution/bfloat16.hpp>
 
-#include "../support/fetched.hpp"
 #include "kinds.hpp"
+#include "parameters.hpp"
 
 namespace crossrand {
 
 enum class manner { in_full, by_shortcut, by_inversion, by_inversion_of_32_bits };
 
-template <class Value>
-inline constexpr int type_code = is_same<Value, float16>    ? CROSSRAND_HALF
-                                 : is_same<Value, bfloat16> ? CROSSRAND_BFLOAT16
-                                 : is_same<Value, float>    ? CROSSRAND_FLOAT
-                                 : is_same<Value, double>   ? CROSSRAND_DOUBLE
-                                                            : __builtin_ctz(sizeof(Value));
-
-template <int Kind, class Distribution>
+template <int Number, class Distribution>
 struct from_random_bits {
     using value = typename Distribution::result_type;
-    static constexpr uint32 family = Kind + type_code<value>;
+    static constexpr uint32 family = Number + type_code<value>;
     static constexpr int words = Distribution::group_words;
     static constexpr bool rejects = Distribution::rejects;
     static constexpr bool has_shortcut = Distribution::has_shortcut;
     static constexpr bool inverts = Distribution::inverts;
     static constexpr bool takes_random_bits = true;
+    static constexpr bool is_alike = false;
     conditional<words == 1, bits<uint32>, conditional<words == 2, bits<uint64>, four_words>> stage;
 
     CROSSRAND_INLINE static bool attempt_with(const Distribution& distribution, const uint32* group,
                                               value& drawn, manner way) {
-        if constexpr (inverts && (rejects || is_same<Distribution, discrete>)) {
+        if constexpr (inverts && (rejects || Distribution::needs_lowest_bit)) {
             if (way >= manner::by_inversion) {
                 drawn = distribution.invert(group);
                 return true;
@@ -56,91 +50,44 @@ struct from_random_bits {
 };
 
 /// One set of parameters for the whole call.
-template <int Kind, class Distribution>
-struct alike : from_random_bits<Kind, Distribution> {
+template <int Number, class Distribution>
+struct alike : from_random_bits<Number, Distribution> {
+    static constexpr bool is_alike = true;
     Distribution distribution;
 
     explicit alike(const Distribution& given)
-        : from_random_bits<Kind, Distribution>{}, distribution(given) {}
-    const char* fault() const { return distribution.fault(); }
-    template <class Visit>
-    void for_each_array(Visit /*visit*/) const {}
+        : from_random_bits<Number, Distribution>{}, distribution(given) {}
 
-    CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
-                                  typename Distribution::result_type& drawn, manner way) const {
+    CROSSRAND_INLINE bool attempt(uint64 /*number*/, const uint32* group,
+                                  typename alike::value& drawn, manner way) const {
         return alike::attempt_with(distribution, group, drawn, way);
     }
 };
 
-/// For an engine that `lacks_lowest_bit`. An entry of its own costs the other engines nothing.
-template <int Kind, class Distribution>
-struct alike_from_31_bits : alike<Kind, Distribution> {
-    using alike<Kind, Distribution>::alike;
-
-    CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group,
-                                  typename Distribution::result_type& drawn, manner /*way*/) const {
-        drawn = this->distribution.from_31_bits(group);
-        return true;
-    }
-};
-
-template <class T>
-struct column {
-    const T* each;
-    /// With an array, a stand-in that has no fault.
-    T all;
-
-    CROSSRAND_INLINE T operator[](uint64 index) const {
-        return each != nullptr ? fetched(each[index]) : all;
-    }
-};
-
-template <class Distribution, class First, class Second>
-struct columns {
-    column<First> first;
-    column<Second> second;
-
-    CROSSRAND_INLINE static Distribution distribution_of(First a, [[maybe_unused]] Second b) {
-        if constexpr (is_same<Distribution, poisson>) {
-            return Distribution(a);
-        } else {
-            return Distribution(a, b);
-        }
-    }
-    CROSSRAND_INLINE Distribution distribution_at(uint64 index) const {
-        return distribution_of(first[index], second[index]);
-    }
-
-    const char* fault() const { return distribution_of(first.all, second.all).fault(); }
-    template <class Visit>
-    void for_each_array(Visit visit) const {
-        if (first.each != nullptr) visit(first.each);
-        if (second.each != nullptr) visit(second.each);
-    }
-};
-
-/// Parameters for each value.
-template <int Kind, class Distribution, class First, class Second = First>
-struct each : columns<Distribution, First, Second>, from_random_bits<Kind, Distribution> {
-    CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group,
-                                  typename Distribution::result_type& drawn, manner way) const {
-        const Distribution distribution = this->distribution_at(index);
-        drawn = Distribution::on_fault();
-        return distribution.fault() != nullptr ||
-               each::attempt_with(distribution, group, drawn, way);
+/// Parameters for each value. `From31Bits` is for an engine that `lacks_lowest_bit`.
+template <int Number, class Maker, bool From31Bits = false>
+struct each : parameters, from_random_bits<Number, typename Maker::distribution> {
+    CROSSRAND_INLINE bool attempt(uint64 number, const uint32* group, typename each::value& drawn,
+                                  [[maybe_unused]] manner way) const {
+        const auto distribution = Maker::at(*this, number);
+        drawn = distribution.on_fault();
+        if (distribution.fault() != nullptr) return true;
+        if constexpr (From31Bits) drawn = distribution.from_31_bits(group);
+        return From31Bits || each::attempt_with(distribution, group, drawn, way);
     }
 };
 
 template <int Family, class Stage, class Value>
-struct from_staged_reals {
+struct from_staged_values {
     using value = Value;
-    using real = typename Stage::result_type;
+    using real = math::working_type<Value>;
     static constexpr uint32 family = Family;
     static constexpr int words = words_in_real<real>;
     static constexpr bool rejects = false;
     static constexpr bool has_shortcut = false;
     static constexpr bool inverts = true;
     static constexpr bool takes_random_bits = false;
+    static constexpr bool is_alike = false;
     Stage stage = Stage();
 
     CROSSRAND_INLINE static real staged(const uint32* group) {
@@ -148,134 +95,49 @@ struct from_staged_reals {
     }
 };
 
-/// Scales standard normals as `normal` does, so its stream is that distribution's.
-template <int Family, class Real>
-struct each_normal : columns<normal<Real>, Real, Real>,
-                     from_staged_reals<Family, normal<Real>, Real> {
-    CROSSRAND_INLINE bool attempt(uint64 index, const uint32* group, Real& drawn,
-                                  manner /*way*/) const {
-        const normal<Real> distribution = this->distribution_at(index);
-        drawn = distribution.fault() != nullptr
-                    ? exponential<Real>::on_fault()
-                    : math::fma(each_normal::staged(group), distribution.stddev, distribution.mean);
-        return true;
-    }
-};
-
 template <int Family, class Stage>
-struct in_bfloat16 : from_staged_reals<Family, Stage, bfloat16> {
-    const char* fault() const { return this->stage.fault(); }
-    template <class Visit>
-    void for_each_array(Visit /*visit*/) const {}
-
-    CROSSRAND_INLINE bool attempt(uint64 /*index*/, const uint32* group, bfloat16& drawn,
+struct in_bfloat16 : from_staged_values<Family, Stage, bfloat16> {
+    CROSSRAND_INLINE bool attempt(uint64 /*number*/, const uint32* group, bfloat16& drawn,
                                   manner /*way*/) const {
         drawn = math::rounded<bfloat16>(in_bfloat16::staged(group));
         return true;
     }
 };
 
-// clang-format off
-#define CROSSRAND_BOTH_REALS(kind, distribution) alike<kind, distribution<float>>, alike<kind, distribution<double>>
-using sampler_list = std::variant<
-    alike<CROSSRAND_INTEGERS, integer<uint8>>, alike<CROSSRAND_INTEGERS, integer<uint16>>,
-    alike<CROSSRAND_INTEGERS, integer<uint32>>, alike<CROSSRAND_INTEGERS, integer<uint64>>,
-    alike<CROSSRAND_INTERVAL, interval<float16>>, alike<CROSSRAND_INTERVAL, interval<bfloat16>>,
-    CROSSRAND_BOTH_REALS(CROSSRAND_INTERVAL, interval),
-    in_bfloat16<CROSSRAND_UNIFORM_BFLOAT16, uniform<float>>,
-    in_bfloat16<CROSSRAND_NORMAL_BFLOAT16, normal<float>>,
-    in_bfloat16<CROSSRAND_LOG_NORMAL_BFLOAT16, lognormal<float>>,
-    alike<CROSSRAND_BERNOULLI, bernoulli>,
-    alike<CROSSRAND_PACKED_BERNOULLI, packed_bernoulli>,
-    CROSSRAND_BOTH_REALS(CROSSRAND_EXPONENTIAL, exponential),
-    CROSSRAND_BOTH_REALS(CROSSRAND_GAMMA, gamma),
-    CROSSRAND_BOTH_REALS(CROSSRAND_BETA, beta),
-    CROSSRAND_BOTH_REALS(CROSSRAND_STUDENT_T, student_t),
-    CROSSRAND_BOTH_REALS(CROSSRAND_CAUCHY, cauchy),
-    CROSSRAND_BOTH_REALS(CROSSRAND_WEIBULL, weibull),
-    CROSSRAND_BOTH_REALS(CROSSRAND_TRUNCATED_NORMAL, truncated_normal),
-    alike<CROSSRAND_BINOMIAL, binomial>,
-    alike<CROSSRAND_GEOMETRIC, geometric<uint32>>, alike<CROSSRAND_GEOMETRIC, geometric<uint64>>,
-    alike<CROSSRAND_DISCRETE, discrete>,
-    alike_from_31_bits<CROSSRAND_PACKED_BERNOULLI, packed_bernoulli>,
-    alike_from_31_bits<CROSSRAND_DISCRETE, discrete>,
-    each_normal<CROSSRAND_NORMAL_FLOAT, float>, each_normal<CROSSRAND_NORMAL_DOUBLE, double>,
-    each<CROSSRAND_GAMMA, gamma<float>, float>, each<CROSSRAND_GAMMA, gamma<double>, double>,
-    each<CROSSRAND_POISSON_EACH, poisson, float>, each<CROSSRAND_POISSON_EACH, poisson, double>,
-    each<CROSSRAND_BINOMIAL, binomial, uint32, float>,
-    each<CROSSRAND_BINOMIAL, binomial, uint32, double>>;
-#undef CROSSRAND_BOTH_REALS
-// clang-format on
+/// Scales standard normals as `normal` or `lognormal` does, so its stream is theirs. Halves come in
+/// pairs from one word, and for those the `Stage` is the words themselves.
+template <int Family, class Value, bool IsLogNormal,
+          class Stage = normal<math::working_type<Value>>>
+struct each_normal : parameters, from_staged_values<Family, Stage, Value> {
+    using real = math::working_type<Value>;
 
-/// A type that other headers can name without the list.
-struct any_sampler {
-    sampler_list chosen;
+    CROSSRAND_INLINE bool attempt(uint64 number, const uint32* group, Value& drawn,
+                                  manner /*way*/) const {
+        const normal<real> scaled = normal_maker<Value>::at(*this, number);
+        real x = math::fma(standard(number, group), scaled.stddev, scaled.mean);
+        if constexpr (IsLogNormal) x = math::exp(x);
+        drawn = scaled.fault() != nullptr ? sampler<each_normal, Value, 1>::on_fault()
+                                          : math::rounded<Value>(x);
+        return true;
+    }
+
+private:
+    CROSSRAND_INLINE real standard([[maybe_unused]] uint64 number,
+                                   [[maybe_unused]] const uint32* group) const {
+        if constexpr (is_same<Stage, bits<uint16>>) {
+            const uint64 half = number + (pairs.used_after.at<uint32>(0) ^ pairs.count) % 2;
+            const auto both = normal<float16>::standard<word_format>(pairs.words + half / 2);
+            return half % 2 == 0 ? both[0] : both[1];
+        } else {
+            return each_normal::staged(group);
+        }
+    }
 };
 
 template <class Sampler, class Stage = decltype(Sampler::stage)>
-inline constexpr kind_facts kind_of{Sampler::family, any_fused(Stage()).index(),
-                                    4 * Sampler::words / sizeof(typename Stage::result_type),
-                                    Sampler::inverts};
-
-inline constexpr kind_facts permutation_kind{CROSSRAND_PERMUTATION, any_fused(four_words()).index(),
-                                             2, false};
-
-/// Where staged values go. Quasi-random ones come in a `run` for each dimension, with a `gap` of
-/// other pieces' values between.
-struct placement {
-    void* output;
-    uint64 count;
-    uint64 first;
-    uint64 run;
-    uint64 gap;
-    manner way;
-
-    CROSSRAND_INLINE uint64 index_of(uint64 staged) const {
-        return first + staged + (gap == 0 ? 0 : math::low_word(staged) / math::low_word(run) * gap);
-    }
-};
-
-struct batch {
-    const sampler_list& sampler;
-    placement to;
-    /// One of these is null.
-    const uint32* staged;
-    const philox4x32_10* engine;
-    /// Whether each staged word is still to go through `mixed_word`.
-    bool needs_mixing = false;
-};
-
-/// Item i of the output is item permutation[i] of the input, or without one that number itself. An
-/// item is a whole number of aligned pieces.
-struct reordering {
-    const uint32* key;
-    void* output;
-    const void* input;
-    uint64 items;
-    uint64 item_pieces;
-    uint32 piece_bytes;
-    /// Where to gather first, if the output overlaps the input.
-    void* spare;
-
-    uint64 bytes() const { return items * item_pieces * piece_bytes; }
-
-    template <class Visit>
-    void with_piece_type(Visit visit) const {
-        if (piece_bytes == 1) visit(uint8());
-        if (piece_bytes == 2) visit(uint16());
-        if (piece_bytes == 4) visit(uint32());
-        if (piece_bytes == 8) visit(uint64());
-    }
-
-    CROSSRAND_INLINE permutation order() const {
-        return {items, array<uint32, 4>{{key[0], key[1], key[2], key[3]}}};
-    }
-
-    template <class Piece>
-    CROSSRAND_INLINE void put(uint64 place, uint64 from) const {
-        static_cast<Piece*>(spare != nullptr ? spare : output)[place] =
-            input != nullptr ? static_cast<const Piece*>(input)[from] : static_cast<Piece>(from);
-    }
-};
+inline constexpr kind_facts kind_of{
+    Sampler::family, any_fused(Stage()).index(),
+    Sampler::takes_random_bits ? 4 * Sampler::words / sizeof(typename Stage::result_type) : 1,
+    Sampler::inverts};
 
 }  // namespace crossrand

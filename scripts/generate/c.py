@@ -33,7 +33,7 @@ def declaration(distribution: Distribution) -> str:
 def definition(distribution: Distribution) -> str:
     types = distribution.types
     its_type = "type" if len(types) > 1 else f"CROSSRAND_{types[0].upper()}"
-    arguments = ", ".join(f"real_argument({p.name})" for p in distribution.parameters)
+    arguments = ", ".join(f"crossrand_real({p.name})" for p in distribution.parameters)
     return f"""{signature(distribution)} {{
     return draw_vector(generator, {distribution.constant}, output, {its_type}, n, {{{arguments}}});
 }}

@@ -1,10 +1,11 @@
-"""Reads the descriptions in the distributions' headers. docs/adding-a-distribution.md has the keys."""
+"""Reads the descriptions in the distributions' headers: see docs/adding-a-distribution.md."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import tomllib
 
 ROOT = Path(__file__).parents[2]
 HEADERS = ROOT / "include" / "crossrand" / "distribution"
@@ -121,7 +122,9 @@ def read_all() -> list[Distribution]:
             for block in blocks:
                 new = _distribution(header, source, tomllib.loads(block))
                 if new.form != "fused" and new.number % 20 != 0:
-                    raise ValueError("the number must be a multiple of 20, to leave one for each type")
+                    raise ValueError(
+                        "the number must be a multiple of 20, to leave one for each type"
+                    )
                 for old in found:
                     if old.number == new.number or old.name == new.name:
                         raise ValueError(f"{old.header} has the same name or number")

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "../../registry/samplers.hpp"
+#include "../../backend/batch.hpp"
 #include "../threads.hpp"
 
 namespace crossrand::cpu::CROSSRAND_TARGET {
@@ -17,19 +17,19 @@ constexpr uint64 sample_cost = 8;
 template <class Sampler>
 [[gnu::flatten]] void transform_run(const Sampler sampler, const uint32* words, uint64 first,
                                     uint64 count, typename Sampler::value* output, manner way) {
-    for (uint64 index = first; index < first + count; ++index, words += Sampler::words) {
+    for (uint64 staged = first; staged < first + count; ++staged, words += Sampler::words) {
         typename Sampler::value value{};
         if constexpr (Sampler::rejects) {
             array<uint32, Sampler::words> next;
             std::memcpy(&next, words, sizeof next);
             for (uint32 number = 1; number <= most_attempts; ++number) {
-                if (sampler.attempt(index, next.elements, value, way)) break;
+                if (sampler.attempt(staged, next.elements, value, way)) break;
                 next = retry_words<Sampler::words>(words, number);
             }
         } else {
-            sampler.attempt(index, words, value, way);
+            sampler.attempt(staged, words, value, way);
         }
-        output[index] = value;
+        *output++ = value;
     }
 }
 
@@ -59,10 +59,17 @@ void host_source::transform(const batch& work, const execution& how) {
         std::visit(
             [&](const auto& sampler) {
                 using Sampler = std::decay_t<decltype(sampler)>;
+                if (work.needs_mixing) {
+                    uint32* const words = staging_.get();
+                    for (uint64 i = begin * Sampler::words; i < end * Sampler::words; ++i)
+                        words[i] = mixed_word(words[i]);
+                }
                 for (uint64 count = 0; begin < end; begin += count) {
                     count = std::min(end - begin, to.run - begin % to.run);
-                    transform_run(sampler, work.staged + begin * Sampler::words, to.index_of(begin),
-                                  count, static_cast<typename Sampler::value*>(to.output), to.way);
+                    transform_run(
+                        sampler, work.staged + begin * Sampler::words, begin, count,
+                        static_cast<typename Sampler::value*>(to.output) + to.index_of(begin),
+                        to.way);
                 }
             },
             work.sampler);
@@ -72,9 +79,22 @@ void host_source::transform(const batch& work, const execution& how) {
     });
 }
 
+void host_source::gather(const gathering& work, const execution& how) {
+    const uint64 inner = work.from.lengths[0];
+    share_out(work.to.count, work.to.count, how, [&](uint64 begin, uint64 end) {
+        work.with_held_type([&](auto held) {
+            for (uint64 count = 0; begin < end; begin += count) {
+                count = std::min({end - begin, work.to.run - begin % work.to.run,
+                                  inner - work.to.index_of(begin) % inner});
+                work.put<decltype(held)>(begin, count);
+            }
+        });
+    });
+}
+
 void host_source::reorder(const reordering& work, const execution& how) {
     const permutation order = work.order();
-    const auto gather = [&](uint64 begin, uint64 end) {
+    const auto move_items = [&](uint64 begin, uint64 end) {
         work.with_piece_type([&](auto piece) {
             for (uint64 item = begin; item < end; ++item) {
                 const uint64 from = order[item] * work.item_pieces;
@@ -86,7 +106,7 @@ void host_source::reorder(const reordering& work, const execution& how) {
     };
     const uint64 item_cost = sample_cost + work.item_pieces;
     share_out(work.items, work.items * item_cost, how, [&](uint64 begin, uint64 end) {
-        in_pieces(begin, end, divide_up(values_per_piece, item_cost), how, gather);
+        in_pieces(begin, end, divide_up(values_per_piece, item_cost), how, move_items);
     });
     if (work.spare != nullptr) std::memcpy(work.output, work.spare, work.bytes());
 }

@@ -9,6 +9,7 @@ class host_source : public source {
 public:
     uint32* staging(size_t words) final;
     void transform(const batch& work, const execution& how) final;
+    void gather(const gathering& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
 
 private:

@@ -1,0 +1,55 @@
+// The arguments of a draw: the one place where they are checked, and where arrays broadcast.
+#pragma once
+
+#include <optional>
+
+#include "../backend/strided_array.hpp"
+#include "../registry/entries.hpp"
+
+namespace crossrand {
+
+/// The axes of an output.
+struct extent {
+    uint32 rank = 0;
+    const size_t* lengths = nullptr;
+
+    /// Past 2^64 it stays at the largest number, which every limit refuses.
+    uint64 count() const;
+};
+
+/// Fails unless the array broadcasts to `whole`.
+strided_array broadcast(const crossrand_argument& array, const char* name, const extent& whole);
+
+class arguments {
+public:
+    /// Fails for a distribution or type that is unknown, and for too many or too few arguments.
+    arguments(crossrand_distribution number, crossrand_type output_type,
+              const crossrand_argument* given, size_t count);
+
+    size_t size() const { return description.parameter_count; }
+    const crossrand_argument& operator[](size_t place) const { return all_[place]; }
+    const char* name(size_t place) const { return description.parameters[place].name; }
+    bool is_array(size_t place) const;
+    bool has_arrays() const;
+
+    /// Fails for a bad number. The columns of arrays are left for the caller to set.
+    parameters numbers() const;
+    /// As `numbers`, for each element of arrays in host memory.
+    void check_elements() const;
+
+    const crossrand_distribution_info& description;
+    const crossrand_type type;
+
+private:
+    /// It holds every double, and every integer of 64 bits.
+    using exact = long double;
+
+    void set(parameters& made, const entry& listed, size_t place, exact number) const;
+
+    std::array<crossrand_argument, most_parameters> all_{};
+};
+
+/// Fails unless an integer type holds the number.
+void require_fit(long double number, crossrand_type type);
+
+}  // namespace crossrand

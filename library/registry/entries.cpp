@@ -1,0 +1,172 @@
+#include "entries.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "../support/failure.hpp"
+#include "sampler_list.hpp"
+
+namespace crossrand {
+namespace {
+
+template <class Maker>
+const char* fault_of(const parameters& given) {
+    return Maker::at(given, 0).fault();
+}
+
+template <class Listed>
+constexpr entry entry_of(Listed /*listed*/) {
+    using Maker = typename Listed::made_by;
+    using Distribution = typename Maker::distribution;
+    using Alike = alike<Listed::stream, Distribution>;
+    const auto sampler = [](const parameters& given, bool has_arrays,
+                            const engine_facts&) -> any_sampler {
+        if constexpr (has_31_bit_sampler<Distribution>) {
+            if (given.lacks_lowest_bit) return {each<Listed::stream, Maker, true>{given, {}}};
+        }
+        if (has_arrays) return {each<Listed::stream, Maker>{given, {}}};
+        return {Alike(Maker::at(given, 0))};
+    };
+    return {Listed::number,  type_code<typename Alike::value>,
+            kind_of<Alike>,  Maker::held,
+            fault_of<Maker>, nullptr,
+            sampler};
+}
+
+constexpr kind_facts fused_kind(size_t place) {
+    return {static_cast<uint32>(CROSSRAND_BITS_8 + place), place, 1, true};
+}
+
+/// Bits and uniforms have no parameters.
+template <class Fused>
+constexpr entry plain_entry(crossrand_distribution number) {
+    return {number,
+            type_code<typename Fused::result_type>,
+            fused_kind(any_fused(Fused()).index()),
+            {},
+            fault_of<maker<Fused>>,
+            [](const parameters&) { return any_fused(Fused()); },
+            nullptr};
+}
+
+constexpr entry bfloat16_uniform_entry() {
+    using Sampler = in_bfloat16<CROSSRAND_UNIFORM_BFLOAT16, uniform<float>>;
+    return {CROSSRAND_UNIFORM,
+            CROSSRAND_BFLOAT16,
+            kind_of<Sampler>,
+            {},
+            fault_of<maker<uniform<float>>>,
+            nullptr,
+            [](const parameters&, bool, const engine_facts&) { return any_sampler{Sampler()}; }};
+}
+
+template <bool IsLogNormal, class Value>
+struct normal_entry {
+    using Stored = conditional<is_same<Value, bfloat16>, float, Value>;
+    using Fused = conditional<IsLogNormal, lognormal<Stored>, normal<Stored>>;
+    static constexpr uint32 family = !is_same<Value, bfloat16>
+                                         ? fused_kind(any_fused(Fused()).index()).family
+                                     : IsLogNormal ? uint32{CROSSRAND_LOG_NORMAL_BFLOAT16}
+                                                   : uint32{CROSSRAND_NORMAL_BFLOAT16};
+
+    static any_fused fused(const parameters& given) {
+        const auto scaled = normal_maker<Value>::at(given, 0);
+        return Fused(scaled.mean, scaled.stddev);
+    }
+
+    static any_sampler sampler(const parameters& given, bool has_arrays,
+                               const engine_facts& engine) {
+        if constexpr (is_same<Value, bfloat16>) {
+            if (!has_arrays) return {in_bfloat16<family, Fused>{{std::get<Fused>(fused(given))}}};
+        } else if constexpr (is_same<Value, float16>) {
+            if (!engine.is_quasi_random)
+                return {each_normal<family, Value, IsLogNormal, bits<uint16>>{given, {}}};
+        }
+        return {each_normal<family, Value, IsLogNormal>{given, {}}};
+    }
+
+    static constexpr entry made{IsLogNormal ? CROSSRAND_LOGNORMAL : CROSSRAND_NORMAL,
+                                type_code<Value>,
+                                {family, any_fused(Fused()).index(), 1, true},
+                                normal_maker<Value>::held,
+                                fault_of<normal_maker<Value>>,
+                                is_same<Value, bfloat16> ? nullptr : fused,
+                                sampler};
+};
+
+/// Its table is the generator's to make.
+constexpr entry poisson_entry{CROSSRAND_POISSON,
+                              CROSSRAND_UINT32,
+                              fused_kind(CROSSRAND_POISSON - CROSSRAND_BITS_8),
+                              maker<poisson, double>::held,
+                              fault_of<maker<poisson, double>>,
+                              nullptr,
+                              nullptr};
+
+template <class... Listed, class... Reals>
+constexpr auto all_entries(std::tuple<Listed...> /*listed*/, std::tuple<Reals...> /*reals*/) {
+    return std::array{plain_entry<bits<uint8>>(CROSSRAND_BITS),
+                      plain_entry<bits<uint16>>(CROSSRAND_BITS),
+                      plain_entry<bits<uint32>>(CROSSRAND_BITS),
+                      plain_entry<bits<uint64>>(CROSSRAND_BITS),
+                      plain_entry<uniform<float16>>(CROSSRAND_UNIFORM),
+                      plain_entry<uniform<float>>(CROSSRAND_UNIFORM),
+                      plain_entry<uniform<double>>(CROSSRAND_UNIFORM),
+                      bfloat16_uniform_entry(),
+                      normal_entry<false, Reals>::made...,
+                      normal_entry<true, Reals>::made...,
+                      poisson_entry,
+                      entry_of(Listed())...};
+}
+
+constexpr auto entries =
+    all_entries(listed_values(), std::tuple<float16, bfloat16, float, double>());
+
+constexpr int unsigned_of(int type) {
+    return is_signed(static_cast<crossrand_type>(type)) ? type - CROSSRAND_INT8 : type;
+}
+
+}  // namespace
+
+const char* name_of(crossrand_type type) {
+    static constexpr std::array names{"uint8", "uint16", "uint32", "uint64",   "int8",  "int16",
+                                      "int32", "int64",  "half",   "bfloat16", "float", "double"};
+    return static_cast<size_t>(type) < names.size() ? names[type] : "an unknown type";
+}
+
+const crossrand_distribution_info& find_description(crossrand_distribution number,
+                                                    crossrand_type type) {
+    const auto* const end = descriptions + description_count;
+    const auto* const found = std::find_if(
+        descriptions, end, [&](const auto& listed) { return listed.number == number; });
+    if (found == end) fail(ROCRAND_STATUS_OUT_OF_RANGE, "there is no distribution %d", number);
+    if (std::count(found->types, found->types + found->type_count, type) != 0) return *found;
+    std::string allowed = name_of(found->types[0]);
+    for (size_t i = 1; i < found->type_count; ++i) {
+        allowed.append(i + 1 == found->type_count ? " or " : ", ").append(name_of(found->types[i]));
+    }
+    fail(ROCRAND_STATUS_TYPE_ERROR, "%s draws %s, not %s", found->name, allowed.c_str(),
+         name_of(type));
+}
+
+const entry& find_entry(crossrand_distribution number, crossrand_type type) {
+    for (const entry& listed : entries) {
+        if (listed.number == number && listed.type == unsigned_of(type)) return listed;
+    }
+    fail(ROCRAND_STATUS_INTERNAL_ERROR, "distribution %d has no entry for %s", number,
+         name_of(type));
+}
+
+std::optional<kind_facts> find_kind(int kind) {
+    if (kind == CROSSRAND_PERMUTATION) return permutation_kind;
+    for (const entry& listed : entries) {
+        const bool takes_signs = listed.number == CROSSRAND_INTEGERS;
+        const bool is_sum =
+            listed.number >= CROSSRAND_INTEGERS && kind >= listed.number &&
+            listed.type == (takes_signs ? unsigned_of(kind - listed.number) : kind - listed.number);
+        if (is_sum || static_cast<int>(listed.kind.family) == kind) return listed.kind;
+    }
+    return std::nullopt;
+}
+
+}  // namespace crossrand
