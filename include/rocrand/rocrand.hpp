@@ -6,7 +6,9 @@
 ///     rocrand_cpp::normal_distribution<float>()(engine, values.data(), values.size());
 #pragma once
 
+#include "cpp/array_distributions.hpp"
 #include "cpp/buffer.hpp"
+#include "cpp/described_distributions.hpp"
 #include "cpp/distributions.hpp"
 #include "cpp/engines.hpp"
-#include "cpp/laws.hpp"
+#include "cpp/special_distributions.hpp"

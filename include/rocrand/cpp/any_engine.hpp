@@ -5,9 +5,17 @@
 #include <memory>
 #include <vector>
 
-#include "backend.hpp"
+#include "argument.hpp"
 
 namespace rocrand_cpp {
+namespace detail {
+
+/// What crossrand_discard() counts for so many values. any_distribution has its own.
+inline unsigned long long discard_count(const void* /*distribution*/, unsigned long long values) {
+    return values;
+}
+
+}  // namespace detail
 
 /// An engine chosen at run time, and the base of the named ones. It owns a generator of the C API,
 /// and rocrand.h describes each setting. It moves, and is copied only by `copy`. A call that fails
@@ -102,10 +110,33 @@ public:
         check(rocrand_generate_long_long(handle(), output, size));
     }
 
+    /// Fills a row-major array of that `shape` from any distribution. Each argument is a number, or
+    /// an array in the engine's memory that broadcasts to `shape`. crossrand_draw() has the rules.
+    ///
+    ///     // 1000 rows of three gamma values of shape 2.5, with a scale for each column
+    ///     engine.draw(CROSSRAND_GAMMA, output, {1000, 3}, {2.5, {scales, {3}}});
+    template <class T>
+    void draw(crossrand_distribution distribution, T* output, const std::vector<size_t>& shape,
+              const std::vector<argument>& arguments = {}) {
+        static_assert(detail::is_integer<T>() || detail::is_real<T>(),
+                      "draw writes integers, half, bfloat16, float or double");
+        draw(distribution, output, detail::type_of<T>(), shape, arguments);
+    }
+    /// For a type that is chosen at run time.
+    void draw(crossrand_distribution distribution, void* output, crossrand_type type,
+              const std::vector<size_t>& shape, const std::vector<argument>& arguments) {
+        const std::vector<crossrand_argument> plain(arguments.begin(), arguments.end());
+        check(crossrand_draw(handle(), distribution, output, type,
+                             static_cast<unsigned>(shape.size()), shape.data(), plain.data(),
+                             plain.size()));
+    }
+
     /// Leaves the engine as drawing `count` values from `distribution` would.
     template <class Distribution>
-    void discard(const Distribution& /*distribution*/, unsigned long long count) {
-        check(crossrand_discard(handle(), Distribution::kind(), count));
+    void discard(const Distribution& distribution, unsigned long long count) {
+        using detail::discard_count;
+        check(
+            crossrand_discard(handle(), distribution.kind(), discard_count(&distribution, count)));
     }
 
     static constexpr result_type min() { return 0; }

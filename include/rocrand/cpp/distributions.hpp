@@ -1,4 +1,6 @@
 /// @file
+/// rocRAND's five distributions, and what all the others share with them.
+///
 /// Each distribution is called as `distribution(engine, output, size)`, where `output` is memory of
 /// the engine's back end. Parameters are checked at that call.
 #pragma once
@@ -11,27 +13,10 @@
 
 namespace rocrand_cpp {
 
-using bfloat16 = crossrand_bfloat16;
-
 namespace detail {
 
 // Each distribution asserts its type in its constructor. If the class itself did, Clang would add
 // an error for every use of it.
-
-/// Whether T is among the others.
-template <class T>
-constexpr bool is_one_of() {
-    return false;
-}
-template <class T, class First, class... Rest>
-constexpr bool is_one_of() {
-    return std::is_same<T, First>::value || is_one_of<T, Rest...>();
-}
-
-template <class T>
-constexpr bool is_real() {
-    return is_one_of<T, half, bfloat16, float, double>();
-}
 
 /// For a C function of one type. After a failed assertion, it adds no second error.
 template <class Wanted>
@@ -120,6 +105,17 @@ public:
 private:
     param_type parameters_;
 };
+
+/// One whose `param_type` is an array. `Number` is the distribution whose stream it follows.
+template <class T, int Number, size_t Count, class Parameter = double>
+using plain_distribution = distribution<T, std::array<Parameter, Count>, Number + type_of<T>()>;
+
+template <class T>
+void draw_values(any_engine& engine, crossrand_distribution number, T* output, size_t size,
+                 std::initializer_list<crossrand_argument> numbers) {
+    check(crossrand_draw(engine.handle(), number, output, type_of<T>(), 1, &size, numbers.begin(),
+                         numbers.size()));
+}
 
 template <class Distribution, class Real, int Count>
 class parameters {
