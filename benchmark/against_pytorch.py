@@ -34,8 +34,8 @@ class Generator:
         if status != 0:
             raise SystemExit(self.library.crossrand_last_error().decode())
 
-    def draw(self, law: str, output: torch.Tensor, *arguments: object) -> Draw:
-        function = getattr(self.library, f"crossrand_generate_{law}")
+    def draw(self, name: str, output: torch.Tensor, *arguments: object) -> Draw:
+        function = getattr(self.library, f"crossrand_generate_{name}")
         address = ctypes.c_void_p(output.data_ptr())
         return lambda: self.check(function(self.handle, address, *arguments))
 

@@ -26,7 +26,7 @@ void add_fill(const std::string& name, const filler& fill, size_t count = cached
     if (!fill) return;
     benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
         rocrand_cpp::buffer<double> output(backend::cpu, count);
-        // Enough to seed every lane and touch every page.
+        // Enough to seed every strand and touch every page.
         for (int i = 0; i < 4; ++i) fill(output.data(), count);
         for ([[maybe_unused]] auto iteration : state) {
             fill(output.data(), count);
@@ -142,6 +142,17 @@ void add_engine(const rocrand_cpp::engine_info& info) {
         1024);
 }
 
+/// The cases of the distributions that rocRAND lacks.
+void add_samplers() {
+    for (const auto& cases : {catalog::value_cases(), catalog::vector_cases()}) {
+        for (const catalog::draw& distribution : catalog::draws_of(cases)) {
+            add_fill("sampler/" + distribution.name + "/philox4x32_10/crossrand",
+                     ours(ROCRAND_RNG_PSEUDO_PHILOX4_32_10, distribution, 1),
+                     cached_values - cached_values % distribution.width);
+        }
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -149,6 +160,7 @@ int main(int argc, char** argv) try {
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(backend::cpu));
     for (const rocrand_cpp::engine_info& info : rocrand_cpp::all_engines()) add_engine(info);
+    add_samplers();
     add_header_libraries();
 #ifdef CROSSRAND_WITH_MKL
     add_mkl("philox4x32_10", VSL_BRNG_PHILOX4X32X10);

@@ -5,9 +5,13 @@
 namespace bench {
 
 void add_samplers(void* output) {
-    constexpr size_t count = size_t{1} << 27;
+    constexpr size_t most_values = size_t{1} << 27;
+    std::vector<catalog::draw> draws = catalog::sampler_draws();
+    for (const catalog::described_case& given : catalog::vector_cases())
+        draws.push_back(catalog::draw_of(given));
     for (const char* engine_name : {"philox4x32_10", "xorwow"}) {
-        for (const catalog::draw& distribution : catalog::sampler_draws()) {
+        for (const catalog::draw& distribution : draws) {
+            const size_t count = most_values - most_values % distribution.width;
             add_gpu_benchmark(
                 "sampler/" + distribution.name + "/" + engine_name + "/crossrand",
                 [=](benchmark::State& state) {

@@ -2,12 +2,10 @@
 // the command line.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <rocrand.hpp>
 #include <stdexcept>
-#include <string>
-#include <vector>
+
+#include "cases.hpp"
 
 namespace catalog {
 
@@ -17,6 +15,8 @@ struct draw {
     crossrand_type type;
     size_t value_bytes;
     std::function<void(rocrand_cpp::any_engine&, void*, size_t)> fill;
+    /// The values in one draw. A count is a multiple of it.
+    size_t width = 1;
 
     void discard(rocrand_cpp::any_engine& engine, unsigned long long count) const {
         rocrand_cpp::check(crossrand_discard(engine.handle(), kind, count));
@@ -35,6 +35,26 @@ draw draw_of(const std::string& name, Distribution distribution) {
             [distribution](rocrand_cpp::any_engine& engine, void* output, size_t count) {
                 distribution(engine, static_cast<value*>(output), count);
             }};
+}
+
+/// It serves every back end, so a case with lists copies them at each fill.
+inline draw draw_of(const described_case& given) {
+    using rocrand_cpp::any_distribution;
+    const any_distribution on_cpu(rocrand_cpp::backend::cpu, given.number, given.type,
+                                  given.values);
+    const auto fill = [given](rocrand_cpp::any_engine& engine, void* output, size_t count) {
+        any_distribution(engine.where(), given.number, given.type, given.values)(engine, output,
+                                                                                 count);
+    };
+    return {given.name, on_cpu.kind(), given.type, rocrand_cpp::size_of(given.type),
+            fill,       on_cpu.width()};
+}
+
+inline std::vector<draw> draws_of(const std::vector<described_case>& cases) {
+    std::vector<draw> draws;
+    draws.reserve(cases.size());
+    for (const described_case& given : cases) draws.push_back(draw_of(given));
+    return draws;
 }
 
 /// Normals have the given mean and deviation.
@@ -69,50 +89,8 @@ inline std::vector<draw> draws_for(const rocrand_cpp::engine_info& info, float m
     return draws;
 }
 
-/// The distributions that rocRAND lacks, with one set of parameters for a call.
-inline std::vector<draw> sampler_draws() {
-    using namespace rocrand_cpp;
-    std::vector<draw> draws = {
-        draw_of("integers_int8", integer_distribution<int8_t>(-100, 99)),
-        draw_of("integers_uint16", integer_distribution<uint16_t>(1, 60000)),
-        draw_of("integers_int32", integer_distribution<int32_t>(0, 999)),
-        draw_of("integers_int64", integer_distribution<int64_t>(0, 999)),
-        draw_of("integers_uint64", integer_distribution<uint64_t>(5, 3ULL << 62)),
-        draw_of("interval_half", interval_distribution<half>(-1, 3)),
-        draw_of("interval_bfloat16", interval_distribution<bfloat16>(0, 1, CROSSRAND_OPEN_OPEN)),
-        draw_of("uniform_bfloat16", uniform_real_distribution<bfloat16>()),
-        draw_of("normal_bfloat16", normal_distribution<bfloat16>(0.25F, 1.5F)),
-        draw_of("lognormal_bfloat16", lognormal_distribution<bfloat16>(0.25F, 1.5F)),
-        draw_of("bernoulli", bernoulli_distribution<>(0.3)),
-        draw_of("packed_bernoulli", packed_bernoulli_distribution<>(0.3)),
-        draw_of("binomial_20", binomial_distribution<>(20, 0.7)),
-        draw_of("binomial_100", binomial_distribution<>(100, 0.3)),
-        draw_of("geometric_uint32", geometric_distribution<>(0.1)),
-        draw_of("geometric_uint64", geometric_distribution<uint64_t>(1e-12)),
-    };
-    const auto add_reals = [&draws](auto zero, const std::string& type) {
-        using T = decltype(zero);
-        draws.insert(
-            draws.end(),
-            {
-                draw_of("interval" + type,
-                        interval_distribution<T>(-0.1, 3, CROSSRAND_OPEN_CLOSED)),
-                draw_of("exponential" + type, exponential_distribution<T>(1.5)),
-                draw_of("gamma" + type, gamma_distribution<T>(2.5, 3)),
-                draw_of("small_gamma" + type, gamma_distribution<T>(0.01, 1)),
-                draw_of("beta" + type, beta_distribution<T>(0.5, 3)),
-                draw_of("student_t" + type, student_t_distribution<T>(1.5)),
-                draw_of("cauchy" + type, cauchy_distribution<T>(1, 2)),
-                draw_of("weibull" + type, weibull_distribution<T>(1.5, 2)),
-                draw_of("truncated_wide" + type, truncated_normal_distribution<T>(1, 2, -3, 5)),
-                draw_of("truncated_narrow" + type, truncated_normal_distribution<T>(1, 2, -1, 0)),
-                draw_of("truncated_tail" + type, truncated_normal_distribution<T>(0, 1, 8, 9)),
-            });
-    };
-    add_reals(0.0F, "_float");
-    add_reals(0.0, "_double");
-    return draws;
-}
+/// The distributions that rocRAND lacks. A call may be cut at any value.
+inline std::vector<draw> sampler_draws() { return draws_of(value_cases()); }
 
 /// Every engine, then cuRAND's streams under names of their own.
 inline std::vector<rocrand_cpp::engine_info> all_streams() {

@@ -19,47 +19,39 @@ rocrand_cpp::buffer<T> sweep(rocrand_cpp::backend where, size_t count, double mo
     return {where, values};
 }
 
+template <class Real>
+void add_sweeps(std::vector<draw>& draws, const std::string& suffix) {
+    // Each of `makers` gives one argument, from the back end and the count.
+    const auto add = [&](const char* name, crossrand_distribution number, crossrand_type type,
+                         auto... makers) {
+        draws.push_back(draw_of({name + suffix, number, type, {}}));
+        draws.back().fill = [=](rocrand_cpp::any_engine& engine, void* output, size_t count) {
+            engine.draw(number, output, type, {count}, {makers(engine.where(), count)...});
+        };
+    };
+    const auto all = [](double number) { return [=](auto, size_t) { return number; }; };
+    const auto up_to = [](auto most) {
+        return [=](auto where, size_t count) { return sweep<decltype(most)>(where, count, most); };
+    };
+    constexpr crossrand_type real = rocrand_cpp::detail::type_of<Real>();
+    add("normal_each", CROSSRAND_NORMAL, real, all(-3), up_to(Real{9}));
+    add("gamma_each", CROSSRAND_GAMMA, real, up_to(Real{2000}), all(3));
+    add("poisson_each", CROSSRAND_POISSON_EACH, CROSSRAND_UINT32, up_to(Real{300}));
+    add("binomial_each", CROSSRAND_BINOMIAL, CROSSRAND_UINT32, up_to(5000U), up_to(Real{1}));
+}
+
 /// The draws that read or arrange whole arrays, so that cutting a call changes them. The sweeps
 /// start at 0, which is a bad element for most.
 inline std::vector<draw> array_draws() {
-    using namespace rocrand_cpp;
-    std::vector<draw> draws;
-    const auto add = [&draws](const std::string& name, int kind, auto value, auto fill) {
-        using T = decltype(value);
-        draws.push_back({name, static_cast<crossrand_distribution>(kind), detail::type_of<T>(),
-                         sizeof(T), [fill](any_engine& engine, void* output, size_t count) {
-                             fill(engine, static_cast<T*>(output), count);
-                         }});
-    };
-    const auto add_reals = [&add](auto zero, const std::string& type, int normal_kind) {
-        using T = decltype(zero);
-        add("normal_each" + type, normal_kind, zero,
-            [](any_engine& engine, T* output, size_t count) {
-                normal_each(engine, output, count, -3, sweep<T>(engine.where(), count, 9).data());
-            });
-        add("gamma_each" + type, CROSSRAND_KIND(CROSSRAND_GAMMA, detail::type_of<T>()), zero,
-            [](any_engine& engine, T* output, size_t count) {
-                gamma_each(engine, output, count, sweep<T>(engine.where(), count, 2000).data(), 3);
-            });
-        add("poisson_each" + type, CROSSRAND_KIND(CROSSRAND_POISSON_EACH, CROSSRAND_UINT32), 0U,
-            [](any_engine& engine, unsigned* output, size_t count) {
-                poisson_each(engine, output, count, sweep<T>(engine.where(), count, 300).data());
-            });
-        add("binomial_each" + type, CROSSRAND_KIND(CROSSRAND_BINOMIAL, CROSSRAND_UINT32), 0U,
-            [](any_engine& engine, unsigned* output, size_t count) {
-                binomial_each(engine, output, count,
-                              sweep<unsigned>(engine.where(), count, 5000).data(),
-                              sweep<T>(engine.where(), count, 1).data());
-            });
-    };
-    add_reals(0.0F, "_float", CROSSRAND_NORMAL_FLOAT);
-    add_reals(0.0, "_double", CROSSRAND_NORMAL_DOUBLE);
-    add("discrete", discrete_distribution<>::kind(), 0U,
-        [](any_engine& engine, unsigned* output, size_t count) {
-            discrete_distribution<>(engine.where(), sweep<double>(backend::cpu, 1500, 1).to_host())(
-                engine, output, count);
-        });
-    add("permutation", CROSSRAND_PERMUTATION, 0U, permutation<unsigned>);
+    std::vector<draw> draws = draws_of({
+        {"discrete",
+         CROSSRAND_DISCRETE,
+         CROSSRAND_UINT32,
+         {sweep<double>(rocrand_cpp::backend::cpu, 1500, 1).to_host()}},
+        {"permutation", CROSSRAND_PERMUTATION, CROSSRAND_UINT32, {}},
+    });
+    add_sweeps<float>(draws, "_float");
+    add_sweeps<double>(draws, "_double");
     return draws;
 }
 
@@ -71,14 +63,15 @@ template <class Checksum>
 checksum_table checksums_on(rocrand_cpp::backend where, Checksum crc32) {
     using namespace rocrand_cpp;
     checksum_table computed;
-    const auto add_case = [&](const engine_info& info, const draw& law, size_t count) {
+    const auto add_case = [&](const engine_info& info, const draw& distribution, size_t count) {
         any_engine engine = seeded(where, info, 0x0123456789abcdef, 3);
-        if (!law.suits(engine)) return;
-        buffer<unsigned char> output(where, count * law.value_bytes);
-        law.fill(engine, output.data(), count);
+        if (!distribution.suits(engine)) return;
+        count -= count % distribution.width;
+        buffer<unsigned char> output(where, count * distribution.value_bytes);
+        distribution.fill(engine, output.data(), count);
         std::ostringstream digits;
         digits << std::hex << crc32(output.to_host());
-        computed[info.name + "/" + law.name] = digits.str();
+        computed[info.name + "/" + distribution.name] = digits.str();
     };
 
     std::vector<draw> fused = all_draws(0.25F, 1.5F);
@@ -92,8 +85,9 @@ checksum_table checksums_on(rocrand_cpp::backend where, Checksum crc32) {
                                   draw_of("wide_double", lognormal_distribution<double>(0, 400)),
                               });
     for (const engine_info& info : all_streams()) {
-        // Past the end of the first row of lanes, even at four values a group.
-        for (const draw& law : fused) add_case(info, law, law.value_bytes == 1 ? 540003 : 270003);
+        // Past the end of the first row of strands, even at four values a group.
+        for (const draw& distribution : fused)
+            add_case(info, distribution, distribution.value_bytes == 1 ? 540003 : 270003);
         // A sampler sees only an engine's staged words, so one for each size of group covers it.
         for (const char* name : {"bernoulli", "integers_uint64", "packed_bernoulli"}) {
             if (info.name != "philox4x32_10" && info.name != "sobol32")
@@ -101,8 +95,10 @@ checksum_table checksums_on(rocrand_cpp::backend where, Checksum crc32) {
         }
     }
     for (const char* name : {"philox4x32_10", "sobol32"}) {
-        for (const std::vector<draw>& list : {sampler_draws(), array_draws()}) {
-            for (const draw& law : list) add_case(engine_named(name), law, 100002);
+        for (const std::vector<draw>& list :
+             {sampler_draws(), array_draws(), draws_of(vector_cases())}) {
+            for (const draw& distribution : list)
+                add_case(engine_named(name), distribution, 100002);
         }
     }
     return computed;
@@ -113,11 +109,13 @@ struct verdict {
     size_t cases = 0;
     /// What was got in place of each match.
     std::vector<std::string> differences;
+    /// What the file needs for the cases that have no line.
+    std::string missing_lines;
 };
 
 /// Each case must have one line, and each line a case: else a case could drop out unseen.
 inline verdict compare(checksum_table computed, std::istream& frozen) {
-    verdict found{computed.size(), {}};
+    verdict found{computed.size(), {}, {}};
     for (std::string line; std::getline(frozen, line);) {
         std::istringstream fields(line);
         std::string name;
@@ -135,6 +133,7 @@ inline verdict compare(checksum_table computed, std::istream& frozen) {
     }
     for (const auto& [name, digits] : computed) {
         found.differences.push_back(name + " " + digits + ", which has no line");
+        found.missing_lines += name + " " + digits + "\n";
     }
     return found;
 }

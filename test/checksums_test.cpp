@@ -36,6 +36,12 @@ TEST(ChecksumLines, EachMustHaveACaseAndEachCaseALine) {
     expect("a/x 1f a/z 7\na/y 0\n", 2, {"a/x 1f"});
 }
 
+TEST(ChecksumLines, TheMissingOnesCompleteTheFile) {
+    const checksum_table computed = {{"a/x", "1f"}, {"a/y", "0"}, {"a/z", "7"}};
+    std::istringstream lines("a/y 1\n");
+    EXPECT_EQ(compare(computed, lines).missing_lines, "a/x 1f\na/z 7\n");
+}
+
 TEST(SameBits, GpuEqualsCpuByteForByte) {
     SKIP_WITHOUT_GPU();
     for (const engine_info& info : all_streams()) {
@@ -76,10 +82,10 @@ TEST(SameBits, SamplersOnTheGpuEqualTheCpusPastOnePieceOfStaging) {
     for (const char* name : {"philox4x32_10", "xorwow", "mt19937", "scrambled_sobol32"}) {
         any_engine gpu = seeded(backend::gpu, engine_named(name), 77, 7);
         any_engine cpu = seeded(backend::cpu, engine_named(name), 77, 7);
-        for (const auto& list : {sampler_draws(), array_draws()}) {
+        for (const auto& list : {sampler_draws(), array_draws(), draws_of(vector_cases())}) {
             for (const draw& distribution : list) {
                 if (!distribution.suits(cpu)) continue;
-                const size_t count = size_t{7} * 1200001;
+                const size_t count = 7 * (1200001 / distribution.width) * distribution.width;
                 EXPECT_TRUE(same(drawn(backend::gpu, gpu, distribution, count),
                                  drawn(backend::cpu, cpu, distribution, count)))
                     << name << " " << distribution.name;

@@ -129,6 +129,78 @@ TEST(CppApi, NewParametersTakeEffectAtOnce) {
     expect_nothing_stale(binomial_distribution<>(), binomial_distribution<>(99, 0.1));
 }
 
+SUITE_ON_EACH_BACKEND(CppDraws);
+
+// With no deviation, a normal value is its mean.
+TEST_P(CppDraws, ReadArraysByTheirShapesAndStrides) {
+    philox4x32_10 engine(where());
+    const buffer<int> means(where(), {1, 2, 3, 4, 5, 6});
+    const auto drawn_with = [&](const argument& mean) {
+        buffer<float> output(where(), 6);
+        engine.draw(CROSSRAND_NORMAL, output.data(), {2, 3}, {mean, 0});
+        return output.to_host();
+    };
+    using floats = std::vector<float>;
+    EXPECT_EQ(drawn_with(2.5), floats(6, 2.5));
+    EXPECT_EQ(drawn_with({means.data(), {2, 3}}), (floats{1, 2, 3, 4, 5, 6}));
+    EXPECT_EQ(drawn_with({means.data(), {3}}), (floats{1, 2, 3, 1, 2, 3}));
+    EXPECT_EQ(drawn_with({means.data(), {2, 1}}), (floats{1, 1, 1, 2, 2, 2}));
+    EXPECT_EQ(drawn_with({means.data(), {2, 3}, {1, 2}}), (floats{1, 3, 5, 2, 4, 6}));
+    EXPECT_EQ(drawn_with({means.data() + 5, {3}, {-2}}), (floats{6, 4, 2, 6, 4, 2}));
+    EXPECT_THROW(drawn_with(means), error);
+    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "one stride for each axis", [&] {
+        drawn_with({means.data(), {2, 3}, {1}});
+    });
+}
+
+TEST_P(CppDraws, TakeWholeNumbersTablesAndDefaults) {
+    philox4x32_10 engine(where());
+    buffer<uint64_t> wide(where(), 1);
+    engine.draw(CROSSRAND_INTEGERS, wide.data(), {1}, {~0ULL - 1, ~0ULL - 1});
+    EXPECT_EQ(wide.to_host()[0], ~0ULL - 1);
+    buffer<unsigned> index(where(), 1);
+    const discrete_distribution<> third(where(), {0, 0, 1});
+    engine.draw(CROSSRAND_DISCRETE, index.data(), {}, {third.table()});
+    EXPECT_EQ(index.to_host()[0], 2U);
+
+    any_engine twin = engine.copy();
+    buffer<double> values(where(), 9);
+    engine.draw(CROSSRAND_NORMAL, values.data(), {9});
+    EXPECT_EQ(values.to_host(),
+              viewed_as<double>(drawn(where(), twin, draw_named("normal_double"), 9)));
+}
+
+TEST_P(CppDraws, EveryDistributionsExampleDrawsAndSkipsAlike) {
+    const std::vector<described_case> all = examples();
+    ASSERT_EQ(all.size(), all_distributions().size());
+    for (const described_case& example : all) {
+        const any_distribution distribution(where(), example.number, example.type, example.values);
+        if (distribution.info().form == CROSSRAND_FORM_PERMUTATION) continue;
+        philox4x32_10 engine(where());
+        any_engine skipping = engine.copy();
+        buffer<double> output(where(), 7 * distribution.width());
+        distribution(engine, output.data(), output.size());
+        skipping.discard(distribution, output.size());
+        EXPECT_EQ(drawn_words(where(), engine, 4), drawn_words(where(), skipping, 4))
+            << example.name;
+    }
+}
+
+TEST(CppApi, ADistributionChosenAtRunTimeNamesWhatIsWrong) {
+    const auto refused = [](const char* cause, int number,
+                            const std::vector<parameter_value>& values) {
+        expect_error(ROCRAND_STATUS_OUT_OF_RANGE, cause, [&] {
+            any_distribution(backend::cpu, static_cast<crossrand_distribution>(number),
+                             CROSSRAND_UINT32, values);
+        });
+    };
+    refused("no distribution 7", 7, {});
+    refused("too many parameters for bernoulli", CROSSRAND_BERNOULLI, {0.5, 1});
+    refused("p must be a number", CROSSRAND_BERNOULLI, {std::vector<double>{0.5}});
+    refused("weights must be a list", CROSSRAND_DISCRETE, {1});
+    refused("weights must be a list", CROSSRAND_DISCRETE, {std::vector<double>()});
+}
+
 TEST(CppApi, ErrorsAndVersion) {
     const error failed(ROCRAND_STATUS_OUT_OF_RANGE);
     EXPECT_EQ(failed.error_string(), error::to_string(ROCRAND_STATUS_OUT_OF_RANGE));
