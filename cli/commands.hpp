@@ -29,6 +29,8 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen);
 /// Whether every device gave the frozen bits. `automatic` takes the CPU and whatever GPUs there
 /// are.
 bool verify(rocrand_cpp::backend where);
+/// Prints the lines that catalog/checksums.txt lacks.
+void print_missing_lines(rocrand_cpp::backend where);
 void bench(rocrand_cpp::backend where);
 
 }  // namespace cli

@@ -24,7 +24,7 @@ void write(const std::optional<sample::output_file>& file, const Container& data
 }
 
 /// The format that was asked for, or else the one that the file's name promises.
-std::string format_for(const generate_options& chosen) {
+std::string format_for(const generate_options& chosen, size_t columns) {
     const std::string suffix =
         spelling::bare(std::filesystem::path(chosen.output.value_or("")).extension());
     const auto is_among = [&](std::initializer_list<const char*> suffixes) {
@@ -41,18 +41,21 @@ std::string format_for(const generate_options& chosen) {
         throw usage_error("crossrand cannot write " + suffix +
                           " files: use .txt, .bin or .npy, or give a --format");
     }
-    if (is_among({".csv", ".tsv"}) && chosen.dimensions > 1)
+    if (is_among({".csv", ".tsv"}) && columns > 1)
         std::fprintf(stderr, "WARNING: the columns of this %s file are separated by spaces\n",
                      suffix.c_str());
     return "text";
 }
 
 /// Version 1.0 of NumPy's format, whose header ends on a multiple of 64 bytes.
-std::string npy_header(const value_type& type, unsigned long long count, size_t dimensions) {
-    const std::string shape = std::to_string(count / dimensions) + "," +
-                              (dimensions > 1 ? " " + std::to_string(dimensions) : "");
-    std::string header = std::string("\x93NUMPY\x01\x00\x76\x00", 10) + "{'descr': '" +
-                         type.numpy_code + "', 'fortran_order': False, 'shape': (" + shape + "), }";
+std::string npy_header(crossrand_type type, unsigned long long count, size_t columns) {
+    const size_t size = rocrand_cpp::size_of(type);
+    const std::string code = {size == 1 ? '|' : '<', "uif"[type / CROSSRAND_INT8],
+                              "012345678"[size]};
+    const std::string shape =
+        std::to_string(count / columns) + "," + (columns > 1 ? " " + std::to_string(columns) : "");
+    std::string header = std::string("\x93NUMPY\x01\x00\x76\x00", 10) + "{'descr': '" + code +
+                         "', 'fortran_order': False, 'shape': (" + shape + "), }";
     header.resize(127, ' ');
     return header + '\n';
 }
@@ -68,16 +71,16 @@ bytes point_by_point(const bytes& values, size_t dimensions, size_t value_bytes)
     return turned;
 }
 
-/// A line for each point. Reals have the fewest digits that read back exactly.
+/// A line for each point or vector. Reals have the fewest digits that read back exactly.
 template <class Stored, class Shown = Stored>
-std::string text_of(const bytes& values, size_t dimensions) {
+std::string text_of(const bytes& values, size_t columns) {
     std::string text;
     for (size_t i = 0; i < values.size() / sizeof(Stored); ++i) {
         const auto value = crossrand::leading_bytes<Stored>(
             reinterpret_cast<const unsigned char(&)[sizeof(Stored)]>(values[i * sizeof(Stored)]));
         char digits[32];
         text.append(digits, std::to_chars(digits, std::end(digits), static_cast<Shown>(value)).ptr);
-        text += (i + 1) % dimensions == 0 ? '\n' : ' ';
+        text += (i + 1) % columns == 0 ? '\n' : ' ';
     }
     return text;
 }
@@ -109,20 +112,24 @@ rocrand_cpp::any_engine engine_for(rocrand_cpp::backend where, rocrand_rng_type 
 
 void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(chosen.engine);
-    const chosen_law law =
-        parse_law(where, chosen.distribution, chosen.type, info.has_wide_words());
+    const rocrand_cpp::any_distribution distribution =
+        parse_distribution(where, chosen.distribution, chosen.type, info.has_wide_words());
+    const crossrand_type type = distribution.type();
+    const size_t value_bytes = rocrand_cpp::size_of(type);
+    const bool is_whole = distribution.info().form == CROSSRAND_FORM_PERMUTATION;
     rocrand_cpp::any_engine engine = engine_for(where, info.type, chosen);
     if (chosen.seed) spelling::warn_if_seedless(info.name);
-    const std::string format = format_for(chosen);
     const size_t dimensions = chosen.dimensions.value_or(1);
-    if (!chosen.count && (chosen.output || format == "npy" || law.is_whole)) {
+    const size_t columns = distribution.draws_vectors() ? distribution.width() : dimensions;
+    const std::string format = format_for(chosen, columns);
+    if (!chosen.count && (chosen.output || format == "npy" || is_whole)) {
         throw usage_error("--count is needed for a file, for npy and for a permutation");
     }
-    if (format == "npy" && law.type.numpy_code == nullptr) {
-        throw usage_error(std::string("npy has no type ") + law.type.name + "; use --format raw");
-    }
-    if (chosen.count.value_or(0) % dimensions != 0)
-        throw usage_error("--count must be a multiple of --dimensions");
+    if (format == "npy" && type == CROSSRAND_BFLOAT16)
+        throw usage_error("npy has no type bfloat16; use --format raw");
+    if (chosen.count.value_or(0) % columns != 0)
+        throw usage_error("--count must be a multiple of " + std::to_string(columns) +
+                          ", the values in a point or vector");
     if (info.is_quasi_random() && chosen.count) {
         // Throws now, before any output, if the count passes the last point.
         engine.copy().discard(rocrand_cpp::uniform_int_distribution<>(), *chosen.count);
@@ -130,24 +137,23 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
 
     unsigned long long left = chosen.count.value_or(~0ULL);
     const size_t piece = std::min<unsigned long long>(
-        left, law.is_whole ? left : (1 << 20) / dimensions * dimensions);
-    if (piece > SIZE_MAX / law.type.bytes)
-        throw usage_error("--count is too large for a permutation");
-    rocrand_cpp::buffer<unsigned char> memory(where, piece * law.type.bytes);
+        left, is_whole ? left : std::max((1 << 20) / columns, size_t{1}) * columns);
+    if (piece > SIZE_MAX / value_bytes) throw usage_error("--count is too large for a permutation");
+    rocrand_cpp::buffer<unsigned char> memory(where, piece * value_bytes);
     std::optional<sample::output_file> file;
     bool has_begun = false;
     do {
         const size_t count = std::min<unsigned long long>(piece, left);
-        law.fill(engine, memory.data(), count);
-        bytes values = memory.to_host(0, count * law.type.bytes);
-        if (dimensions > 1) values = point_by_point(values, dimensions, law.type.bytes);
+        distribution(engine, memory.data(), count);
+        bytes values = memory.to_host(0, count * value_bytes);
+        if (dimensions > 1) values = point_by_point(values, dimensions, value_bytes);
         // Only now, so that a refused parameter writes nothing, even to a pipe.
         if (!std::exchange(has_begun, true)) {
             if (chosen.output) file.emplace(*chosen.output, sample::if_present::replace);
-            if (format == "npy") write(file, npy_header(law.type, left, dimensions));
+            if (format == "npy") write(file, npy_header(type, left, columns));
         }
         if (format == "text") {
-            write(file, texts[law.type.code](values, dimensions));
+            write(file, texts[type](values, columns));
         } else {
             write(file, values);
         }

@@ -90,7 +90,8 @@ void list() {
         std::printf("  %-18s %d-bit %s-random\n", info.name.c_str(),
                     info.has_wide_words() ? 64 : 32, info.is_quasi_random() ? "quasi" : "pseudo");
     }
-    std::printf("\nDistributions, their parameters and their types:\n%s", describe_laws().c_str());
+    std::printf("\nDistributions, their parameters and their types:\n%s",
+                describe_distributions().c_str());
 }
 
 int run(int argc, char** argv) {
@@ -103,10 +104,12 @@ int run(int argc, char** argv) {
     CLI::App* const verifying =
         app.add_subcommand("verify", "Check that this machine's devices give the frozen bits");
     CLI::App* const timing =
-        app.add_subcommand("bench", "Compare the engines' speeds on this machine");
+        app.add_subcommand("bench", "Time the engines and distributions on this machine");
 
     generate_options chosen;
     add_generate_options(*generating, chosen);
+    const CLI::Option* const missing = verifying->add_flag(
+        "--missing", "Only print the lines that catalog/checksums.txt lacks, for new cases");
     spelling::device device;
     for (CLI::App* command : {generating, verifying, timing}) {
         command->add_option_function<std::string>(
@@ -133,6 +136,8 @@ int run(int argc, char** argv) {
     bool is_right = true;
     if (listing->parsed()) {
         list();
+    } else if (missing->count() != 0) {
+        print_missing_lines(where);
     } else if (verifying->parsed()) {
         is_right = verify(where);
     } else if (timing->parsed()) {

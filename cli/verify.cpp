@@ -16,14 +16,17 @@ constexpr const char* frozen_checksums =
 #include "checksums.inc"
     ;
 
+catalog::verdict verdict_on(backend where) {
+    std::istringstream checksums(frozen_checksums);
+    return catalog::verify(
+        where, checksums, [](const auto& bytes) { return crc32_z(0, bytes.data(), bytes.size()); });
+}
+
 bool report_on(backend where, const std::string& label) {
     try {
         std::printf("%s%s: ", label.c_str(), rocrand_cpp::device_name(where).c_str());
         std::fflush(stdout);
-        std::istringstream checksums(frozen_checksums);
-        const catalog::verdict found = catalog::verify(where, checksums, [](const auto& bytes) {
-            return crc32_z(0, bytes.data(), bytes.size());
-        });
+        const catalog::verdict found = verdict_on(where);
         std::printf("%zu of %zu checksums match\n", found.cases - found.differences.size(),
                     found.cases);
         for (const std::string& line : found.differences) std::printf("  got %s\n", line.c_str());
@@ -79,6 +82,10 @@ bool verify(backend where) {
     if (where != backend::cpu) is_right &= verify_gpus(where == backend::gpu);
     std::puts(is_right ? "PASS" : "FAIL: please paste this report into a bug");
     return is_right;
+}
+
+void print_missing_lines(backend where) {
+    std::fputs(verdict_on(where).missing_lines.c_str(), stdout);
 }
 
 }  // namespace cli

@@ -107,6 +107,11 @@ TEST_P(Cli, EverySpellingGivesThePlainOnesValues) {
           {"--distribution normal 1_000.5 0x10", "--distribution normal 1000.5 16"},
           {"--distribution Truncated Normal 0 1 -Inf -.5",
            "--distribution truncated_normal high=-0.5"},
+          {"--distribution interval -1 3 2", "--distribution open_open -1 3"},
+          {"--distribution interval high=3", "--distribution closed_open 0 3"},
+          {"--distribution 'discrete weights=[2,8]'", "--distribution discrete 2 8"},
+          {"--distribution normal 0.1 1.001 --type bfloat16",
+           "--distribution normal 0.10009765625 1 --type bfloat16"},
           {"--distribution log normal", "--distribution lognormal"},
           {"--distribution 'student t:3'", "--distribution student_t 3"},
           {"--distribution chisquare 3", "--distribution chi_squared 3"},
@@ -216,6 +221,7 @@ TEST_P(Cli, ARefusalNamesItsCauseAndLeavesTheFileAlone) {
           {"--count 1 --distribution gamma", "shape is missing"},
           {"--count 1 --distribution gamma -1", "shape must"},
           {"--count 1 --distribution gamma 1 2 3", "unexpected '3'"},
+          {"--count 1 --distribution closed_open 0 1 2", "unexpected '2'"},
           {"--count 1 --distribution gamma two", "not a number"},
           {"--count 1 --distribution integers 0 2.5", "whole number"},
           {"--count 1 --distribution gamma 1 --type half", "float, double"},
@@ -236,12 +242,17 @@ TEST_P(Cli, ARefusalNamesItsCauseAndLeavesTheFileAlone) {
     EXPECT_THAT(generate("--count 9 -o absent/file").errors, HasSubstr("No such file"));
 }
 
-TEST_P(Cli, ListsAndTimesEveryEngine) {
+TEST_P(Cli, ListsAndTimesEveryEngineAndDistribution) {
     const outcome listed = shell("crossrand list");
     const outcome timed = shell("crossrand bench --backend " + testing::PrintToString(where()));
     for (const engine_info& info : rocrand_cpp::all_engines()) {
         EXPECT_THAT(listed.output, HasSubstr(info.name));
         EXPECT_THAT(timed.output, testing::ContainsRegex(info.name + "( +[0-9]+\\.[0-9]){5}"));
+    }
+    for (const crossrand_distribution_info& info : rocrand_cpp::all_distributions()) {
+        const std::string name = info.name;
+        EXPECT_THAT(listed.output, HasSubstr("\n  " + name + " "));
+        EXPECT_THAT(timed.output, testing::ContainsRegex("\n" + name + " +[0-9]+\\.[0-9]\n"));
     }
     EXPECT_THAT(listed.output, HasSubstr("shape scale=1"));
     EXPECT_EQ(shell("crossrand").status, 2);
