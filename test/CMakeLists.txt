@@ -67,6 +67,8 @@ crossrand_kernel_sources(hiprand_program programs/hiprand_program.cpp)
 target_link_libraries(hiprand_program PRIVATE crossrand::hiprand)
 add_test(NAME Hiprand.AProgramRunsUnchanged COMMAND hiprand_program)
 
+add_subdirectory(released)
+
 include(GoogleTest)
 gtest_discover_tests(crossrand_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 
