@@ -67,7 +67,9 @@ crossrand_kernel_sources(hiprand_program programs/hiprand_program.cpp)
 target_link_libraries(hiprand_program PRIVATE crossrand::hiprand)
 add_test(NAME Hiprand.AProgramRunsUnchanged COMMAND hiprand_program)
 
-add_subdirectory(released)
+if("released" MATCHES "${CROSSRAND_TEST_SUBJECTS}")
+  add_subdirectory(released)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(crossrand_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
