@@ -31,7 +31,7 @@ struct draw {
 template <class Distribution>
 draw draw_of(const std::string& name, Distribution distribution) {
     using value = typename Distribution::result_type;
-    return {name, Distribution::kind(), rocrand_cpp::detail::type_of<value>(), sizeof(value),
+    return {name, distribution.kind(), rocrand_cpp::detail::type_of<value>(), sizeof(value),
             [distribution](rocrand_cpp::any_engine& engine, void* output, size_t count) {
                 distribution(engine, static_cast<value*>(output), count);
             }};

@@ -66,6 +66,7 @@ public:
         if (values.size() > info_->parameter_count)
             refuse(std::string("too many parameters for ") + info_->name);
         std::vector<argument> on_host;
+        on_host.reserve(values.size());
         for (size_t i = 0; i < values.size(); ++i)
             on_host.push_back(add(where, info_->parameters[i], values[i]));
         if (!draws_vectors()) return;
