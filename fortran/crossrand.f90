@@ -113,6 +113,8 @@ module crossrand
     enumerator :: CROSSRAND_POISSON = 1012
     enumerator :: CROSSRAND_POISSON_EACH = 1380
     enumerator :: CROSSRAND_DISCRETE = 1360
+    enumerator :: CROSSRAND_DIRICHLET = 1440
+    enumerator :: CROSSRAND_MULTIVARIATE_NORMAL = 1460
     enumerator :: CROSSRAND_PERMUTATION = 1400
   end enum
 

@@ -92,7 +92,10 @@ ROCRANDAPI const crossrand_distribution_info* crossrand_get_distribution(size_t 
  * An array is in the generator's memory, and of any type. Its shape broadcasts to the output's, as
  * in NumPy. It may be the output itself, but must not overlap it otherwise. A bad number is
  * refused. An array's elements are not checked, since they may be on a GPU: a bad one gives NaN,
- * or a count of 0. */
+ * or a count of 0.
+ *
+ * If a parameter is a vector, one draw fills the output's last axis, which has the length of the
+ * vector's. A parameter that is a matrix is one matrix in host memory, and is checked. */
 ROCRANDAPI rocrand_status crossrand_draw(rocrand_generator generator,
                                          crossrand_distribution distribution, void* output,
                                          crossrand_type type, unsigned int rank,

@@ -43,6 +43,7 @@ struct execution {
 struct batch;
 struct gathering;
 struct reordering;
+struct row_batch;
 
 struct request : movement {
     const any_fused& distribution;
@@ -87,6 +88,8 @@ public:
     virtual void transform(const batch& work, const execution& how) = 0;
     virtual void gather(const gathering& work, const execution& how) = 0;
     virtual void reorder(const reordering& work, const execution& how) = 0;
+    /// On the CPU, unless a source overrides it.
+    virtual void draw_rows(const row_batch& work, const execution& how);
     /// The engine at this position, if `transform` can draw from it in place of staged words.
     virtual const philox4x32_10* direct_engine() const { return nullptr; }
 

@@ -168,6 +168,7 @@ parameters arguments::numbers() const {
 }
 
 void arguments::check_elements() const {
+    if (has_rows()) return check_rows();
     const entry& listed = find_entry(description.number, type);
     parameters made = numbers();
     std::array<size_t, CROSSRAND_MOST_AXES> lengths{};

@@ -31,11 +31,15 @@ public:
     const char* name(size_t place) const { return description.parameters[place].name; }
     bool is_array(size_t place) const;
     bool has_arrays() const;
+    /// Whether a draw is a row or a map.
+    bool has_rows() const { return size() != 0 && description.parameters[0].axes != 0; }
 
     /// Fails for a bad number. The columns of arrays are left for the caller to set.
     parameters numbers() const;
     /// As `numbers`, for each element of arrays in host memory.
     void check_elements() const;
+    /// The same for a row or a map.
+    void check_rows() const;
 
     const crossrand_distribution_info& description;
     const crossrand_type type;

@@ -49,7 +49,7 @@ source& generator::source_for(const engine_facts& engine) {
 
 void generator::use(const engine_facts& engine) {
     source_ = &source_for(engine);
-    if (engine_ != &engine) shared_poisson_ = nullptr;
+    if (engine_ != &engine) shared_poisson_ = shared_weights_ = nullptr;
     engine_ = &engine;
 }
 
@@ -215,7 +215,7 @@ void generator::fill_poisson(double rate, void* output, uint64 count) {
     if (count == 0) return;
     const call wanted = checked_fill(index_of(CROSSRAND_POISSON), output, count);
     if (shared_poisson_ == nullptr || poisson_->rate() != rate) {
-        shared_poisson_ = nullptr;
+        shared_poisson_ = shared_weights_ = nullptr;
         shared_poisson_ = source_->share(poisson_.emplace(rate).words(), how);
     }
     const any_fused distribution = poisson_->distribution(shared_poisson_);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "../backend/backend.hpp"
 #include "../backend/strided_array.hpp"
 #include "../registry/kinds.hpp"
@@ -25,6 +27,8 @@ class generator {
 public:
     /// 16 TiB. It keeps every byte and word count far from overflow.
     static constexpr uint64 max_fill_bytes = 1ULL << 44;
+    /// 32 MiB. A GPU needs this much work to hide the launches of a piece.
+    static constexpr uint64 most_staged_words = 1 << 23;
 
     generator(const backend& where, int device, const engine_facts& engine);
 
@@ -70,6 +74,8 @@ private:
                      uint32 value_bytes);
     void sample(any_sampler sampler, const std::vector<parameter_array>& arrays, void* output,
                 uint64 count);
+    void draw_rows(const arguments& given, void* output, const extent& shape);
+    const uint32* shared_weights(const arguments& given, uint32 length);
     void check_inversion(const kind_facts& kind) const;
     void check_width(size_t distribution) const;
     void request_restart();
@@ -84,7 +90,13 @@ private:
     origin origin_;
     bool restart_pending_ = true;
     std::optional<poisson_table> poisson_;
+    /// The latest map's weights, and all that they follow from.
+    std::vector<uint32> weights_;
+    std::tuple<crossrand_distribution, crossrand_type, crossrand_type, std::vector<double>>
+        weighed_;
+    /// A source shares one table at a time, so one of these is null.
     const uint32* shared_poisson_ = nullptr;
+    const uint32* shared_weights_ = nullptr;
 
     struct {
         const engine_facts* engine = nullptr;

@@ -10,9 +10,6 @@
 namespace crossrand {
 namespace {
 
-/// 32 MiB. A GPU needs this much work to hide the launches of a piece.
-constexpr uint64 most_staged_words = 1 << 23;
-
 /// What the generator needs to know of a sampler, whatever its type.
 struct sampler_facts {
     kind_facts kind;
@@ -54,6 +51,7 @@ void generator::draw(const arguments& given, void* output, const extent& shape) 
         require_fit(count == 0 ? 0 : count - 1, given.type);
         return reorder(output, nullptr, count, bytes_of(given.type));
     }
+    if (given.has_rows()) return draw_rows(given, output, shape);
     parameters numbers = given.numbers();
     numbers.lacks_lowest_bit = engine_->lacks_lowest_bit;
     crossrand_distribution number = given.description.number;

@@ -26,6 +26,7 @@ public:
     void transform(const batch& work, const execution& how) final;
     void gather(const gathering& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
+    void draw_rows(const row_batch& work, const execution& how) final;
     bool is_replayable() const final { return is_resident_; }
     void synchronize(const execution& how) final;
 

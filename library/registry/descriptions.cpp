@@ -104,6 +104,15 @@ constexpr crossrand_type discrete_types[] = {CROSSRAND_UINT32};
 constexpr crossrand_parameter_info discrete_parameters[] = {
     {"weights", "the weights, as a table", CROSSRAND_PARAMETER_TABLE, 0, 0, 0, 1, 0},
 };
+constexpr crossrand_type dirichlet_types[] = {CROSSRAND_FLOAT, CROSSRAND_DOUBLE};
+constexpr crossrand_parameter_info dirichlet_parameters[] = {
+    {"alpha", "the shape of each share", CROSSRAND_PARAMETER_REAL, 1, 0, 0, 1, 0},
+};
+constexpr crossrand_type multivariate_normal_types[] = {CROSSRAND_FLOAT, CROSSRAND_DOUBLE};
+constexpr crossrand_parameter_info multivariate_normal_parameters[] = {
+    {"mean", "the mean of each value", CROSSRAND_PARAMETER_REAL, 1, 0, 0, 1, 0},
+    {"covariance", "the covariance matrix", CROSSRAND_PARAMETER_REAL, 2, 0, 0, 1, 0},
+};
 constexpr crossrand_type permutation_types[] = {
     CROSSRAND_INT64,  CROSSRAND_INT32,  CROSSRAND_INT16,  CROSSRAND_INT8,
     CROSSRAND_UINT64, CROSSRAND_UINT32, CROSSRAND_UINT16, CROSSRAND_UINT8};
@@ -162,9 +171,15 @@ const crossrand_distribution_info descriptions[] = {
     {CROSSRAND_DISCRETE, CROSSRAND_FORM_VALUE, "discrete",
      "Indices into a table of weights, each drawn in proportion to its weight.", discrete_types, 1,
      discrete_parameters, 1},
+    {CROSSRAND_DIRICHLET, CROSSRAND_FORM_ROW, "dirichlet",
+     "Dirichlet: shares that sum to 1, with means alpha / sum(alpha).", dirichlet_types, 2,
+     dirichlet_parameters, 1},
+    {CROSSRAND_MULTIVARIATE_NORMAL, CROSSRAND_FORM_MAP, "multivariate_normal",
+     "Correlated normal values, with a given mean and covariance.", multivariate_normal_types, 2,
+     multivariate_normal_parameters, 2},
     {CROSSRAND_PERMUTATION, CROSSRAND_FORM_PERMUTATION, "permutation",
      "0 to n - 1 in a random order.", permutation_types, 8, nullptr, 0},
 };
-const size_t description_count = 22;
+const size_t description_count = 24;
 
 }  // namespace crossrand

@@ -103,8 +103,19 @@ constexpr entry poisson_entry{CROSSRAND_POISSON,
                               nullptr,
                               nullptr};
 
-template <class... Listed, class... Reals>
-constexpr auto all_entries(std::tuple<Listed...> /*listed*/, std::tuple<Reals...> /*reals*/) {
+/// A map's stream is that of its normals.
+template <class Row>
+constexpr entry row_entry() {
+    constexpr crossrand_type type = type_code<typename Row::value>;
+    kind_facts kind = permutation_kind;
+    kind.family = uint32{Row::number} + type;
+    if constexpr (Row::is_map) kind = fused_kind(any_fused(normal<typename Row::value>()).index());
+    return {Row::number, type, kind, {{type_code<typename Row::held>}}, nullptr, nullptr, nullptr};
+}
+
+template <class... Listed, class... Rows, class... Reals>
+constexpr auto all_entries(std::tuple<Listed...> /*listed*/, std::tuple<Rows...> /*rows*/,
+                           std::tuple<Reals...> /*reals*/) {
     return std::array{plain_entry<bits<uint8>>(CROSSRAND_BITS),
                       plain_entry<bits<uint16>>(CROSSRAND_BITS),
                       plain_entry<bits<uint32>>(CROSSRAND_BITS),
@@ -116,11 +127,12 @@ constexpr auto all_entries(std::tuple<Listed...> /*listed*/, std::tuple<Reals...
                       normal_entry<false, Reals>::made...,
                       normal_entry<true, Reals>::made...,
                       poisson_entry,
-                      entry_of(Listed())...};
+                      entry_of(Listed())...,
+                      row_entry<Rows>()...};
 }
 
 constexpr auto entries =
-    all_entries(listed_values(), std::tuple<float16, bfloat16, float, double>());
+    all_entries(listed_values(), listed_rows(), std::tuple<float16, bfloat16, float, double>());
 
 constexpr int unsigned_of(int type) {
     return is_signed(static_cast<crossrand_type>(type)) ? type - CROSSRAND_INT8 : type;

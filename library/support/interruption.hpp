@@ -26,7 +26,11 @@ public:
     /// For each step of a long loop on the caller's thread that has no generator, such as a
     /// table's.
     static void check_at(size_t step) {
-        if (step % 65536 != 65535 || innermost_ == nullptr || innermost_->is_asking_) return;
+        if (step % 65536 == 65535) check();
+    }
+    /// The same, for steps that are long.
+    static void check() {
+        if (innermost_ == nullptr || innermost_->is_asking_) return;
         if (innermost_->must_stop()) innermost_->fail_if_stopped();
     }
 

@@ -29,6 +29,18 @@ def listed_values(distribution: Distribution) -> list[str]:
     return lines
 
 
+def listed_rows(distribution: Distribution) -> list[str]:
+    """The drivers take one vector of reals, and for a map one matrix."""
+    wanted = [1, 2] if distribution.form == "map" else [1]
+    if [parameter.axes for parameter in distribution.parameters] != wanted:
+        raise SystemExit(f"{distribution.header}: the parameters' axes must be {wanted}")
+    return [
+        f"listed_row<{distribution.constant}, CROSSRAND_FORM_{distribution.form.upper()}, "
+        f"{distribution.class_name}<{name}>, {held_type(distribution.parameters[0], name)}>"
+        for name in distribution.types
+    ]
+
+
 def literal(value: float) -> str:
     return repr(value) if math.isfinite(value) else f"{'-' if value < 0 else ''}HUGE_VAL"
 
@@ -73,10 +85,15 @@ def outputs(distributions: list[Distribution]) -> dict[str, str]:
     values = ",\n".join(
         line for each in distributions if each.form == "value" for line in listed_values(each)
     )
+    rows = ",\n".join(
+        line for each in distributions if each.form in ("row", "map") for line in listed_rows(each)
+    )
     return {
         "include/crossrand/distribution/all.hpp": f"// {NOTICE}\n#pragma once\n\n{includes}",
         "library/registry/listed_values.hpp": f"""// {NOTICE}
 #pragma once
+
+#include <rocrand/rocrand_generic.h>
 
 #include <crossrand/distribution/all.hpp>
 #include <tuple>
@@ -95,6 +112,19 @@ struct listed {{
 
 using listed_values = std::tuple<
 {values}>;
+
+/// A row or a map. `Held` is the type of its vector's elements.
+template <crossrand_distribution Number, crossrand_form Form, class Distribution, class Held>
+struct listed_row {{
+    static constexpr crossrand_distribution number = Number;
+    static constexpr bool is_map = Form == CROSSRAND_FORM_MAP;
+    using distribution = Distribution;
+    using value = typename Distribution::result_type;
+    using held = Held;
+}};
+
+using listed_rows = std::tuple<
+{rows}>;
 
 }}  // namespace crossrand
 """,

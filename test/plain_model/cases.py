@@ -8,7 +8,9 @@ from ml_dtypes import bfloat16
 from . import counts, integers, inversions, values
 from .discrete import discrete
 from .gamma import beta, gamma, student_t
+from .maps import multivariate_normal
 from .permutation import permutation
+from .rows import dirichlet
 from .streams import stream
 from .truncated_normal import truncated_normal
 
@@ -17,6 +19,9 @@ TYPES = {"half": np.float16, **REALS}
 WIDE_STDDEV = {"half": 8, "float": 50, "double": 400}
 STREAMS_WITH_ALL_METHODS = "philox4x32_10", "sobol32"
 METHOD_COUNT = 100002
+MEAN = [1, -2, 0.25]
+COVARIANCE = [[4, 1.25, -0.5], [1.25, 3, 0.75], [-0.5, 0.75, 2]]
+SINGULAR_COVARIANCE = [[5, 10, 1], [10, 20, 2], [1, 2, 10]]
 
 
 def sweep(most, output, count=METHOD_COUNT):
@@ -73,6 +78,10 @@ def _method_cases():
             f"gamma_each_{name}": (gamma, real, sweep(2000, real), 3),
             f"poisson_each_{name}": (counts.poisson, sweep(300, real)),
             f"binomial_each_{name}": (counts.binomial, sweep(5000, np.uint32), sweep(1, real)),
+            f"dirichlet_{name}": (dirichlet, real, [0.5, 1, 300]),
+            f"small_dirichlet_{name}": (dirichlet, real, [0.001, 0, 0.03]),
+            f"multivariate_normal_{name}": (multivariate_normal, real, MEAN, COVARIANCE),
+            f"singular_normal_{name}": (multivariate_normal, real, MEAN, SINGULAR_COVARIANCE),
         }
     return cases
 

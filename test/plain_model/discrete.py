@@ -13,14 +13,15 @@ def discrete(stream, count, weights):
     heaviest = int(np.argmax(weights))
     p = weights / weights[heaviest]
     sums = np.cumsum(p)
-    counts = _whole_counts(p * (2**32 / sums[-1]))
+    shares = p * (2**32 / sums[-1])
+    counts = _whole_counts(shares)
     (w0,) = method_words(stream, count, 1)
     if isinstance(stream, Sobol):
         return np.searchsorted(_ends(sums, counts, heaviest), w0, side="right").astype(np.uint32)
     if stream.lacks_lowest_bit:
         even = w0 & 0xFFFFFFFE
         w0 = even | mix(mix(even)) >> 31
-    first_alias, alias = _columns(p * (len(p) / sums[-1]), counts, heaviest)
+    first_alias, alias = _columns(p * (len(p) / sums[-1]), shares, counts, heaviest)
     column = w0.astype(np.int64) * len(p) >> 32
     return np.where(w0 < first_alias[column], column, alias[column]).astype(np.uint32)
 
@@ -44,9 +45,9 @@ def _whole_counts(shares):
     return counts
 
 
-def _columns(height, counts, heaviest):
+def _columns(height, shares, counts, heaviest):
     """For each column, the first word that does not give the column's own value, and its value."""
-    n, owed = len(height), list(counts)
+    n, received = len(height), [0] * len(height)
     start = [-(-i * 2**32 // n) for i in range(n + 1)]
     first_alias, alias = np.empty(n, np.int64), np.full(n, heaviest)
     short = [i for i in range(n) if height[i] < 1]
@@ -54,8 +55,12 @@ def _columns(height, counts, heaviest):
     while short and tall:
         i, j = short.pop(), tall[-1]
         size = start[i + 1] - start[i]
-        own = min(max(owed[i], 0), size)
-        owed[j] -= size - own
+        own = counts[i] - received[i]
+        drift = own - height[i] * size
+        if abs(drift) > 2:
+            own = (math.trunc if drift > 0 else math.ceil)(shares[i]) - received[i]
+        own = min(max(own, 0), size)
+        received[j] += size - own
         first_alias[i], alias[i] = start[i] + own, j
         height[j] = (height[j] + height[i]) - 1
         if height[j] < 1:

@@ -20,7 +20,7 @@ def gamma(stream, count, real, shape, scale):
     """The shape may be an array."""
 
     def attempt(words, shape):
-        base, power, accepted = _propose(shape, *np.split(words, 2))
+        base, power, accepted = propose(shape, *np.split(words, 2))
         return positive(scaled_exp(base, power, scale)), accepted
 
     groups = method_words(stream, count, by_type(real, 2, 4))
@@ -32,8 +32,8 @@ def gamma(stream, count, real, shape, scale):
 
 def beta(stream, count, real, a, b):
     def attempt(words):
-        x, p, x_accepted = _propose(real(a), words[0:1], words[1:2])
-        y, q, y_accepted = _propose(real(b), words[2:3], words[3:4])
+        x, p, x_accepted = propose(real(a), words[0:1], words[1:2])
+        y, q, y_accepted = propose(real(b), words[2:3], words[3:4])
         gap = np.where(p - q == 0, p * np.where(x < y, slight(real), -slight(real)), p - q)
         x, y = np.where(gap < 0, (x * exp(gap), y), (x, y * exp(-gap)))
         nearer = np.minimum(x, y) / (x + y)
@@ -48,14 +48,14 @@ def student_t(stream, count, real, degrees):
     shape = real(degrees) / 2
 
     def attempt(words):
-        base, power, accepted = _propose(shape, words[0:1], words[1:2])
+        base, power, accepted = propose(shape, words[0:1], words[1:2])
         factor = quantile(words[2:], real) * np.sqrt(shape / base)
         return finite(scaled_exp(factor, power / -2, 1)), accepted
 
     return until_accepted(attempt, method_words(stream, count, 4))
 
 
-def _propose(shape, z_words, u_words):
+def propose(shape, z_words, u_words):
     """The base, the power, and whether they are accepted."""
     real = shape.dtype.type
     d = shape + np.where(shape < 1, real(2 / 3), real(-1 / 3))
