@@ -57,7 +57,46 @@ inline std::vector<described_case> value_cases() {
 }
 
 /// The cases whose draws are vectors.
-inline std::vector<described_case> vector_cases() { return {}; }
+inline std::vector<described_case> vector_cases() {
+    return {
+        {"dirichlet_float",
+         CROSSRAND_DIRICHLET,
+         CROSSRAND_FLOAT,
+         {std::vector<double>{0.5, 1, 300}}},
+        {"dirichlet_double",
+         CROSSRAND_DIRICHLET,
+         CROSSRAND_DOUBLE,
+         {std::vector<double>{0.5, 1, 300}}},
+        {"small_dirichlet_float",
+         CROSSRAND_DIRICHLET,
+         CROSSRAND_FLOAT,
+         {std::vector<double>{0.001, 0, 0.03}}},
+        {"small_dirichlet_double",
+         CROSSRAND_DIRICHLET,
+         CROSSRAND_DOUBLE,
+         {std::vector<double>{0.001, 0, 0.03}}},
+        {"multivariate_normal_float",
+         CROSSRAND_MULTIVARIATE_NORMAL,
+         CROSSRAND_FLOAT,
+         {std::vector<double>{1, -2, 0.25},
+          std::vector<std::vector<double>>{{4, 1.25, -0.5}, {1.25, 3, 0.75}, {-0.5, 0.75, 2}}}},
+        {"multivariate_normal_double",
+         CROSSRAND_MULTIVARIATE_NORMAL,
+         CROSSRAND_DOUBLE,
+         {std::vector<double>{1, -2, 0.25},
+          std::vector<std::vector<double>>{{4, 1.25, -0.5}, {1.25, 3, 0.75}, {-0.5, 0.75, 2}}}},
+        {"singular_normal_float",
+         CROSSRAND_MULTIVARIATE_NORMAL,
+         CROSSRAND_FLOAT,
+         {std::vector<double>{1, -2, 0.25},
+          std::vector<std::vector<double>>{{5, 10, 1}, {10, 20, 2}, {1, 2, 10}}}},
+        {"singular_normal_double",
+         CROSSRAND_MULTIVARIATE_NORMAL,
+         CROSSRAND_DOUBLE,
+         {std::vector<double>{1, -2, 0.25},
+          std::vector<std::vector<double>>{{5, 10, 1}, {10, 20, 2}, {1, 2, 10}}}},
+    };
+}
 
 /// Each distribution once, by its own name and in its usual type.
 inline std::vector<described_case> examples() {
@@ -83,6 +122,11 @@ inline std::vector<described_case> examples() {
         {"poisson", CROSSRAND_POISSON, CROSSRAND_UINT32, {4}},
         {"poisson_each", CROSSRAND_POISSON_EACH, CROSSRAND_UINT32, {4}},
         {"discrete", CROSSRAND_DISCRETE, CROSSRAND_UINT32, {std::vector<double>{1, 4, 2, 3}}},
+        {"dirichlet", CROSSRAND_DIRICHLET, CROSSRAND_FLOAT, {std::vector<double>{1, 2, 3}}},
+        {"multivariate_normal",
+         CROSSRAND_MULTIVARIATE_NORMAL,
+         CROSSRAND_FLOAT,
+         {std::vector<double>{0, 1}, std::vector<std::vector<double>>{{2, 1}, {1, 3}}}},
         {"permutation", CROSSRAND_PERMUTATION, CROSSRAND_INT64, {}},
     };
 }

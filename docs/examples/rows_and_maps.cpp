@@ -9,13 +9,14 @@ int main() {
     rocrand_cpp::any_engine engine(where, ROCRAND_RNG_PSEUDO_PHILOX4_32_10);
     engine.seed(42);
 
-    const size_t shape[] = {1000, 3};
-    const rocrand_cpp::buffer<float> alpha(where, {0.5F, 1.0F, 4.0F});
-    rocrand_cpp::buffer<float> shares(where, shape[0] * shape[1]);
-    const crossrand_argument argument =
-        crossrand_array(alpha.data(), CROSSRAND_FLOAT, 1, &shape[1], nullptr);
-    rocrand_cpp::check(crossrand_draw(engine.handle(), CROSSRAND_DIRICHLET, shares.data(),
-                                      CROSSRAND_FLOAT, 2, shape, &argument, 1));
+    rocrand_cpp::buffer<float> shares(where, 3000);
+    const rocrand_cpp::dirichlet_distribution<float> dirichlet(where, {0.5, 1, 4});
+    dirichlet(engine, shares.data(), shares.size());
+
+    rocrand_cpp::buffer<double> points(where, 200000);
+    const std::vector<std::vector<double>> matrix = {{2, 1}, {1, 3}};
+    const rocrand_cpp::multivariate_normal_distribution<double> normal(where, {0, 1}, matrix);
+    normal(engine, points.data(), points.size());
 
     crossrand::philox4x32_10 rng(42);
     const float shapes[] = {0.5F, 1.0F, 4.0F};
@@ -33,5 +34,9 @@ int main() {
     correlated(2, mean, weights)(rng, point);
 
     require(shares.to_host(0, 3) == std::vector<float>(row, row + 3), "the first row");
+    std::vector<double> sums;
+    const std::vector<double> pairs = points.to_host();
+    for (size_t i = 0; i < pairs.size(); i += 2) sums.push_back(pairs[i] + pairs[i + 1]);
+    require_moments(sums, 1, 7, "the sum of a pair");
     require(std::abs(point[1] - (1 + 2 * point[0])) < 1e-6, "the point lies on its line");
 }

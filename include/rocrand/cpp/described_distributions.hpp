@@ -340,4 +340,84 @@ struct geometric_distribution : detail::plain_distribution<T, CROSSRAND_GEOMETRI
     }
 };
 
+/// Dirichlet: shares that sum to 1, with means alpha / sum(alpha).
+///
+///     f(x) = Gamma(sum(alpha)) prod(x[i]^(alpha[i] - 1) / Gamma(alpha[i])), for sum(x) = 1
+///
+/// T is float or double. A draw is width() values in a row. `size` counts values, and is a multiple
+/// of that. The constructor throws for a parameter outside its limits. It copies the parameters to
+/// the back end `where`, which must be the engine's.
+/// - `alpha`, the shape of each share: each 0, or 1e-20 to 1e20; not all 0.
+///
+/// For example:
+///
+///     dirichlet_distribution<float> distribution(where, {1, 2, 3});
+///     distribution(engine, output, size);
+template <class T = float>
+class dirichlet_distribution : public any_distribution {
+public:
+    using result_type = T;
+
+    explicit dirichlet_distribution(const std::vector<double>& alpha)
+        : dirichlet_distribution(backend::standard, alpha) {}
+    dirichlet_distribution(backend where, const std::vector<double>& alpha)
+        : any_distribution(where, CROSSRAND_DIRICHLET, detail::type_of<T>(), {alpha}),
+          alpha_(alpha) {
+        static_assert(detail::has_type<T, CROSSRAND_FLOAT, CROSSRAND_DOUBLE>(),
+                      "dirichlet_distribution takes float or double");
+    }
+    const std::vector<double>& alpha() const { return alpha_; }
+
+    void operator()(any_engine& engine, T* output, size_t size) const {
+        any_distribution::operator()(engine, output, size);
+    }
+
+private:
+    std::vector<double> alpha_;
+};
+
+/// Correlated normal values, with a given mean and covariance.
+///
+///     x = mean + F z, where F F^T = covariance, and z is standard normal
+///
+/// T is float or double. A draw is width() values in a row. `size` counts values, and is a multiple
+/// of that. The constructor throws for a parameter outside its limits. It copies the parameters to
+/// the back end `where`, which must be the engine's.
+/// - `mean`, the mean of each value: finite.
+/// - `covariance`, the covariance matrix: finite, symmetric and positive semidefinite; variances up
+///   to 1e60 in float.
+///
+/// For example:
+///
+///     multivariate_normal_distribution<float> distribution(where, {0, 1}, {{2, 1}, {1, 3}});
+///     distribution(engine, output, size);
+template <class T = float>
+class multivariate_normal_distribution : public any_distribution {
+public:
+    using result_type = T;
+
+    explicit multivariate_normal_distribution(const std::vector<double>& mean,
+                                              const std::vector<std::vector<double>>& covariance)
+        : multivariate_normal_distribution(backend::standard, mean, covariance) {}
+    multivariate_normal_distribution(backend where, const std::vector<double>& mean,
+                                     const std::vector<std::vector<double>>& covariance)
+        : any_distribution(where, CROSSRAND_MULTIVARIATE_NORMAL, detail::type_of<T>(),
+                           {mean, covariance}),
+          mean_(mean),
+          covariance_(covariance) {
+        static_assert(detail::has_type<T, CROSSRAND_FLOAT, CROSSRAND_DOUBLE>(),
+                      "multivariate_normal_distribution takes float or double");
+    }
+    const std::vector<double>& mean() const { return mean_; }
+    const std::vector<std::vector<double>>& covariance() const { return covariance_; }
+
+    void operator()(any_engine& engine, T* output, size_t size) const {
+        any_distribution::operator()(engine, output, size);
+    }
+
+private:
+    std::vector<double> mean_;
+    std::vector<std::vector<double>> covariance_;
+};
+
 }  // namespace rocrand_cpp
