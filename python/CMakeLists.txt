@@ -13,8 +13,8 @@ else()
   set(runtime native/gpu.cpp)
 endif()
 nanobind_add_module(crossrand_native NB_SUPPRESS_WARNINGS ${runtime}
-  native/engine.cpp native/laws.cpp native/module.cpp native/shutdown.cpp native/view.cpp
-  native/word_buffer.cpp)
+  native/distributions.cpp native/engine.cpp native/filling.cpp native/module.cpp
+  native/shutdown.cpp native/view.cpp native/word_buffer.cpp)
 # For native/shutdown.cpp.
 target_link_options(crossrand_native PRIVATE
   LINKER:--wrap=PyEval_RestoreThread,--wrap=PyGILState_Ensure)

@@ -10,17 +10,16 @@ from numpy.typing import NDArray
 
 from ._arrays import (
     DeviceArray,
-    contiguous_view,
     is_on_gpu,
     to_host,
     upload,
+    view_of,
     writable_view,
     write_into,
 )
 from ._checks import DType, Size, shape_of
+from ._distributions import DISTRIBUTIONS, Distribution, Parameters
 from ._drawing import Values, draw, produce
-from ._filling import fill_discrete
-from ._laws import LAWS
 from ._native import HOST, View
 from ._source import Source
 
@@ -31,17 +30,17 @@ PIECE_VALUES = 1 << 22
 def permutation(source: Source, x: Any, axis: int, dtype: DType, out: Any) -> Values:
     """See `Generator.permutation`."""
     if getattr(x, "ndim", int(np.iterable(x))) == 0:
-        return draw(source, LAWS["permutation"], (), _range_length(x, "x"), dtype, out)
+        return draw(source, DISTRIBUTIONS["permutation"], (), _range_length(x, "x"), dtype, out)
     if dtype is not None or out is not None:
         raise TypeError("dtype and out go with an integer x, not with an array")
     if is_on_gpu(x) and source._device != HOST and axis == 0:
-        rows = contiguous_view(x, "x")
-        if rows.device == source._device:
+        rows = view_of(x)
+        if rows.device == source._device and rows.is_contiguous:
             result = DeviceArray(rows.shape, rows.dtype, rows.device, source._stream)
             with source._lock:
                 source._engine.shuffle(result._view, rows)
             return result
-    items = to_host(x, "x")
+    items = to_host(x)
     return source._all_or_nothing(
         lambda: _delivered(source, _reordered(source, items, axis)), _work_bytes(items, axis)
     )
@@ -70,15 +69,24 @@ def shuffle(source: Source, x: Any, axis: int) -> None:
 
 def discrete(source: Source, weights: Any, size: Size, dtype: DType, out: Any) -> Values:
     """See `Generator.discrete`."""
-    table = np.require(to_host(weights, "weights"), np.float64, ("C_CONTIGUOUS", "ALIGNED"))
+    table = np.require(to_host(weights), np.float64, ("C_CONTIGUOUS", "ALIGNED"))
     if table.ndim != 1:
         raise ValueError(f"weights must have one axis, not shape {table.shape}")
-    return produce(source, LAWS["discrete"], fill_discrete, (table,), size, dtype, out)
+    return produce(source, DISTRIBUTIONS["discrete"], _fill_from_table, (table,), size, dtype, out)
+
+
+def _fill_from_table(
+    source: Source, distribution: Distribution, weights: Parameters, view: View
+) -> None:
+    with source._lock:
+        source._engine.fill_from_table(distribution.native, view_of(weights[0]), view)
 
 
 def choice(source: Source, a: Any, size: Size, replace: bool, p: Any, axis: int) -> Values:
     """See `Generator.choice`."""
-    items = to_host(a, "a")
+    if type(a) is int and 0 < a <= 2**63 and replace and p is None:  # One step, so no undoing.
+        return draw(source, DISTRIBUTIONS["integers"], (0, a, False), size, None, None)
+    items = to_host(a)
     length = _length(items, axis) if items.ndim else _range_length(items.item(), "a")
     shape = () if size is None else shape_of(size)
     count = math.prod(shape)
@@ -93,7 +101,7 @@ def choice(source: Source, a: Any, size: Size, replace: bool, p: Any, axis: int)
         elif not replace:
             indices = _distinct(source, length, count, odds).reshape(shape)
         elif odds is None:
-            indices = draw(source, LAWS["integers"], (0, length, False), shape, None, None)
+            indices = draw(source, DISTRIBUTIONS["integers"], (0, length, False), shape, None, None)
         else:
             indices = discrete(source, odds, shape, None, None)
 
@@ -125,7 +133,7 @@ def _length(array: NDArray[Any] | View, axis: int) -> int:
 
 
 def _order(source: Source, length: int) -> NDArray[np.int64]:
-    return np.asarray(draw(source, LAWS["permutation"], (), length, None, None))
+    return np.asarray(draw(source, DISTRIBUTIONS["permutation"], (), length, None, None))
 
 
 def _work_bytes(items: NDArray[Any], axis: int) -> int:
@@ -169,12 +177,12 @@ def _shuffle_sequence(source: Source, x: MutableSequence[Any]) -> None:
 
 def _delivered(source: Source, items: NDArray[Any]) -> Values:
     """On the generator's device, unless they are of a type that it could not have drawn."""
-    is_drawn = any(str(items.dtype) in law.dtypes for law in LAWS.values())
+    is_drawn = any(str(items.dtype) in each.dtypes for each in DISTRIBUTIONS.values())
     return upload(items, source._device, source._stream) if is_drawn else items
 
 
 def _probabilities(p: Any, length: int) -> NDArray[np.float64]:
-    given = to_host(p, "p")
+    given = to_host(p)
     odds = given.astype(np.float64)
     if odds.shape != (length,):
         raise ValueError(f"p must have shape ({length},), not {odds.shape}")
@@ -191,7 +199,7 @@ def _distinct(
 ) -> NDArray[np.int64]:
     if odds is not None:
         # The first finishers of a race of exponential times (Efraimidis and Spirakis, 2006).
-        times = np.asarray(draw(source, LAWS["exponential"], (1,), length, None, None))
+        times = np.asarray(draw(source, DISTRIBUTIONS["exponential"], (1,), length, None, None))
         possible = np.flatnonzero(odds)
         with np.errstate(over="ignore"):
             finishes = times[possible] / odds[possible]
@@ -202,7 +210,7 @@ def _distinct(
     # A few of very many: draw again for the repeats, and never hold all of them.
     chosen = np.empty(0, np.int64)
     while missing := count - chosen.size:
-        more = draw(source, LAWS["integers"], (0, length, False), missing, None, None)
+        more = draw(source, DISTRIBUTIONS["integers"], (0, length, False), missing, None, None)
         chosen = np.concatenate((chosen, np.asarray(more)))
         chosen = chosen[np.sort(np.unique(chosen, return_index=True)[1])]
     return chosen

@@ -19,6 +19,7 @@ DLPACK_HOST_TYPES = (1, 3, 11)  # plain, and pinned by CUDA or ROCm
 DLPACK_NO_ORDERING = -1
 
 
+@functools.cache
 def numpy_dtype(name: str) -> np.dtype[Any]:
     """NumPy learns bfloat16 from the ml_dtypes package."""
     if name == "bfloat16":
@@ -148,10 +149,16 @@ def scratch(shape: Shape, dtype: str, device: int, stream: int = 0) -> View:
 
 
 def download(view: View) -> NDArray[Any]:
-    """A copy of a contiguous array on the host."""
-    values = np.empty(view.shape, numpy_dtype(view.dtype))
-    _native.copy(view_of(values), view)
-    return values
+    """A copy on the host, with the same strides."""
+    dtype = numpy_dtype(view.dtype)
+    if view.is_contiguous:
+        values = np.empty(view.shape, dtype)
+        _native.copy(view_of(values), view)
+        return values
+    length, first, strides = view.layout
+    spanned = np.empty(length, np.uint8)
+    _native.copy(view_of(spanned), view)
+    return np.ndarray(view.shape, dtype, spanned, first, [dtype.itemsize * n for n in strides])
 
 
 def upload(values: NDArray[Any], device: int, stream: object = None) -> Any:
@@ -169,13 +176,13 @@ def is_on_gpu(array: Any) -> bool:
     return find_device is not None and find_device()[0] not in DLPACK_HOST_TYPES
 
 
-def to_host(array: Any, name: str) -> NDArray[Any]:
+def to_host(array: Any) -> NDArray[Any]:
     """Any array, sequence or number as a NumPy array."""
     if _is_tensor(array.__class__):
         array = array.detach().cpu()
         if dtype_name(array.dtype) == "bfloat16":  # NumPy cannot read it.
-            return download(view_of(array.contiguous()))
-    return download(contiguous_view(array, name)) if is_on_gpu(array) else np.asarray(array)
+            return download(view_of(array))
+    return download(view_of(array)) if is_on_gpu(array) else np.asarray(array)
 
 
 def _view_numpy(array: NDArray[Any]) -> View:
@@ -253,20 +260,8 @@ def view_of(array: Any) -> View:
     return _viewer_for(array.__class__)(array)
 
 
-def _require_contiguous(view: View, name: str) -> None:
-    if not view.is_contiguous:
-        raise ValueError(f"{name} is not contiguous in C order")
-
-
-def contiguous_view(array: object, name: str) -> View:
-    """As `view_of`, for an array whose values follow one another in C order."""
-    view = view_of(array)
-    _require_contiguous(view, name)
-    return view
-
-
 def writable_view(array: Any, device: int, name: str) -> View:
-    """As `contiguous_view`, for an array that a generator on `device` may overwrite."""
+    """As `view_of`, for a contiguous array that a generator on `device` may overwrite."""
     if not _libraries_of(array.__class__).isdisjoint(("jax", "jaxlib")):
         raise TypeError(
             f"{name} is a JAX array, and those are immutable; "
@@ -277,7 +272,8 @@ def writable_view(array: Any, device: int, name: str) -> View:
     view = view_of(array)
     if not view.is_writable:
         raise ValueError(f"{name} is read-only")
-    _require_contiguous(view, name)
+    if not view.is_contiguous:
+        raise ValueError(f"{name} is not contiguous in C order")
     if view.device != device:
         raise ValueError(
             f"{name} is on {device_label(view.device)}, "

@@ -4,27 +4,17 @@ import os
 import struct
 import zlib
 from pathlib import Path
-from typing import NamedTuple
 
-from ._seeds import Lineage
+from ._seeds import Lineage, words_of
 
 Checkpoint = bytes | str | os.PathLike[str]
 
 HEADER = struct.Struct("<8sII")  # magic, version, length
 LINEAGE = struct.Struct("<4I")  # pool size, children, and the counts of entropy and key words
-SETTINGS = struct.Struct("<16xI4xQ8xII")  # engine, seed, dimensions, the count of seed words
+SETTINGS = struct.Struct("<24xQ12xI")  # the seed, and the count of seed words
 UNIT = struct.Struct("<8xII")  # used, family
 CHECKSUM = struct.Struct("<I")
 MOST_POOL_WORDS = 4096
-
-
-class Settings(NamedTuple):
-    """How a generator was set up."""
-
-    engine: int
-    seed: int
-    dimensions: int
-    seed_words: tuple[int, ...]
 
 
 def bytes_of(checkpoint: Checkpoint) -> bytes:
@@ -44,14 +34,15 @@ def with_lineage(plain: bytes, lineage: Lineage) -> bytes:
     return _sealed(2, counts + words + plain[HEADER.size : -CHECKSUM.size])
 
 
-def opened(saved: bytes) -> tuple[Settings, Lineage | None]:
-    """For a checkpoint that the library has accepted."""
+def lineage_of(saved: bytes) -> tuple[Lineage, bool]:
+    """For a checkpoint that the library has accepted: its lineage, and whether that is implied."""
     if HEADER.unpack_from(saved)[1] == 1:
-        return _settings(saved, 0), None
+        seed, count = SETTINGS.unpack_from(saved)
+        seed_words = struct.unpack_from(f"<{count}I", saved, SETTINGS.size)
+        return Lineage(seed_words or words_of(seed)), True
     pool_size, children, entropy, key = LINEAGE.unpack_from(saved, HEADER.size)
     words = struct.unpack_from(f"<{entropy + key}I", saved, HEADER.size + LINEAGE.size)
-    lineage = Lineage(words[:entropy], words[entropy:], pool_size, children)
-    return _settings(saved, LINEAGE.size + 4 * len(words)), lineage
+    return Lineage(words[:entropy], words[entropy:], pool_size, children), False
 
 
 def state_words(plain: bytes, count: int) -> tuple[int, ...]:
@@ -72,14 +63,8 @@ def with_family(plain: bytes, family: int) -> bytes:
     return _sealed(1, b"".join(fields))
 
 
-def _settings(saved: bytes, skipped: int) -> Settings:
-    engine, seed, dimensions, count = SETTINGS.unpack_from(saved, skipped)
-    words = struct.unpack_from(f"<{count}I", saved, skipped + SETTINGS.size)
-    return Settings(engine, seed, dimensions, words)
-
-
 def _unit_place(plain: bytes) -> int:
-    return SETTINGS.size + 4 * len(_settings(plain, 0).seed_words)
+    return SETTINGS.size + 4 * int(SETTINGS.unpack_from(plain)[1])
 
 
 def _sealed(version: int, fields: bytes) -> bytes:

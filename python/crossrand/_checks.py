@@ -15,8 +15,6 @@ DType = Any
 
 OTHER_NAMES = {
     "philox": "philox4x3210",
-    "chisquared": "chisquare",
-    "studentt": "standardt",
     "closedopen": "uniform",
     "openclosed": "uniform",
     "openopen": "uniform",
@@ -55,6 +53,8 @@ def one_of(value: object, choices: Collection[str], name: str) -> str:
 
 def shape_of(size: Any) -> Shape:
     """The shape that a `size` argument means."""
+    if type(size) is int:
+        return (whole_number(size, "size", 63),)
     lengths = size if np.iterable(size) else (size,)
     return tuple(whole_number(length, "size", 63) for length in lengths)
 

@@ -1,34 +1,71 @@
 """The parameters that NumPy takes and the library refuses.
 
 Each function here runs after such a refusal. It makes one draw of its own distribution, with a
-stand-in for each parameter beyond the library's limits, and mends those values on the host. So the
-generator moves as ever, and the other elements keep their bits. Parameters are arrays.
+stand-in for each parameter that is valid but beyond the library's limits, and mends those values on
+the host. So the generator moves as ever, the other elements keep their bits, and the library
+refuses what is invalid. Parameters are arrays.
 """
 
+import bisect
+import functools
+import struct
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
+from ._distributions import INTEGER_RANGES, Distribution, exact_integers
 from ._halves import LARGEST
-from ._laws import INTEGER_RANGES, exact_integers
 
 Array = Any
 
-LEAST_SHAPE, MOST_SHAPE = 1e-20, 1e20
-MOST_RATE = 1e9
-MOST_TRIALS = 2**32 - 1
-LEAST_PROBABILITY = 1e-17
+ROLES = frozenset(("location", "scale", "shape", "degrees"))
+"""Parameters whose edges follow a rule. Degrees are a shape that may not be 0."""
+OTHER_ROLES = {
+    "normal": ("location", "scale"),
+    "lognormal": ("location", "scale"),
+    "exponential": ("scale",),
+    "beta": ("degrees", "degrees"),
+}
 NEARLY_NORMAL_MEAN = 2**14
 """Here `_nearly_normal` and a binomial of fewer trials both miss the CDF by under 1e-6."""
+
+
+@functools.cache
+def _limits(distribution: Distribution, dtype: str, place: int) -> tuple[float, float]:
+    """The least and greatest size of a parameter that the library takes, found by asking it."""
+    valid = [its.valid_value for its in distribution.parameters]
+
+    def number(bits: int) -> float:
+        return float(struct.unpack("d", struct.pack("q", bits))[0])
+
+    def is_taken(bits: int) -> bool:
+        given = (*valid[:place], number(bits), *valid[place + 1 :])
+        try:
+            convert = distribution.convert
+            distribution.native.check(convert(dtype, *given) if convert else given, dtype)
+        except ValueError:
+            return False
+        return True
+
+    # Positive doubles are in the order of their bits.
+    middle, infinity = struct.unpack("2q", struct.pack("2d", abs(valid[place]), np.inf))
+    least = bisect.bisect_left(range(middle), True, key=is_taken)
+    beyond = bisect.bisect_left(range(infinity), True, middle, key=lambda bits: not is_taken(bits))
+    return number(least), number(beyond - 1)
+
+
+def _roles(distribution: Distribution) -> tuple[str, ...]:
+    return OTHER_ROLES.get(distribution.name) or tuple(its.name for its in distribution.parameters)
 
 
 @dataclass(frozen=True)
 class Draw:
     """The call that was refused."""
 
+    distribution: Distribution
     dtype: str
     shape: tuple[int, ...]
     values: Callable[..., Array]
@@ -36,19 +73,33 @@ class Draw:
     uniforms: Callable[[], Array]
     """Before `values`: the words that each count will take, as a number inside (0, 1)."""
 
+    def limits(self, place: int = 0) -> tuple[float, float]:
+        """Those of the parameter in that place."""
+        return _limits(self.distribution, self.dtype, place)
+
     def held(self, parameter: Array) -> Array:
         """As the library would hold it."""
         real = "float32" if self.dtype == "bfloat16" else self.dtype
         return np.asarray(parameter, real).astype(np.float64)
 
-    def is_shape(self, parameter: Array) -> Array:
-        """Whether the library takes it as a shape."""
-        return self._is_within(parameter, LEAST_SHAPE, MOST_SHAPE)
+    def is_edge(self, *given: Array) -> Array:
+        """Where any parameter's size is beyond the library's limits."""
+        is_inside = np.True_
+        for place, value in enumerate(given):
+            least, most = self.limits(place)
+            is_inside = is_inside & (np.abs(value) >= least) & (np.abs(value) <= most)
+        return ~is_inside
 
-    def is_scale(self, parameter: Array) -> Array:
-        """Whether the library takes it as a scale or rate."""
-        limits = (1e-300, 1e300) if self.dtype == "float64" else (1e-30, 1e30)
-        return self._is_within(parameter, *limits)
+    def stand_ins(self, is_edge: Array, *given: Array) -> list[Array]:
+        """At the edges: location 0, scale 1, and the nearest shape. What is invalid stays."""
+        found = []
+        for place, (role, value) in enumerate(zip(_roles(self.distribution), given, strict=True)):
+            least, most = (float(f"{limit:.6g}") for limit in self.limits(place))  # As written.
+            nearest = np.clip(np.where(np.isnan(value), 1, value), least, most)
+            is_invalid = value <= 0 if role == "degrees" else (value < 0) & (role != "location")
+            stand_in = {"location": 0, "scale": 1}.get(role, nearest)
+            found.append(np.where(is_edge & ~is_invalid, stand_in, value))
+        return found
 
     def unclamped(self, values: Array) -> Array:
         """With 0 and infinity where the library gave the ends of the type."""
@@ -62,55 +113,49 @@ class Draw:
         else:
             most = LARGEST.get(self.dtype) or float(np.finfo(self.dtype).max)
             size = np.where(np.isinf(size), 0, size)
-        _refuse(size > most, f"{self.dtype} holds only up to {most}, and these values are larger")
-
-    def _is_within(self, parameter: Array, least: float, most: float) -> Array:
-        held = self.held(parameter)
-        return (held >= self.held(least)) & (held <= self.held(most))
+        if np.any(size > most):
+            raise ValueError(f"{self.dtype} holds only up to {most}, and these values are larger")
 
 
-def values_at_edges(name: str, draw: Draw, parameters: tuple[Any, ...]) -> Array:
-    """The values of the law `name`, which must be in `EDGES`."""
+def has_edges(distribution: Distribution) -> bool:
+    """Whether `values_at_edges` takes it."""
+    roles = _roles(distribution)
+    return distribution.name in BEYOND_THE_RULE or (bool(roles) and ROLES.issuperset(roles))
+
+
+def values_at_edges(draw: Draw, parameters: tuple[Any, ...]) -> Array:
+    """The values of the draw, in its dtype or a wider one."""
     is_real = draw.dtype not in INTEGER_RANGES
     arrays = [np.asarray(value, np.float64 if is_real else None) for value in parameters]
     with np.errstate(all="ignore"):
-        return EDGES[name](draw, *arrays)
+        return BEYOND_THE_RULE.get(draw.distribution.name, _by_rule)(draw, *arrays)
 
 
-def _refuse(is_wrong: Array, cause: str) -> None:
-    if np.any(is_wrong):
-        raise ValueError(cause)
+def _by_rule(draw: Draw, *given: Array) -> Array:
+    """location + scale * x, for an x of the nearest shape."""
+    named = dict(zip(_roles(draw.distribution), given, strict=True))
+    location, scale = named.get("location", 0), named.get("scale", 1)
+    draw.require_room(np.maximum(np.abs(location), scale))
+    is_edge = draw.is_edge(*given)
+    drawn = draw.values(*draw.stand_ins(is_edge, *given))
+    if (shape := named.get("shape", named.get("degrees"))) is None:
+        return np.where(is_edge, location + scale * _nonzero(drawn), drawn)
+    standard = np.where(shape > 0, draw.unclamped(drawn), shape)  # 0 and NaN give themselves.
+    return np.where(is_edge, location + scale * standard, drawn)
 
 
-def _as_shape(parameter: Array) -> Array:
-    return np.clip(np.where(np.isnan(parameter), 1, parameter), LEAST_SHAPE, MOST_SHAPE)
-
-
-def _about_the_mean(
-    draw: Draw, mean: Array, deviation: Array, to_normal: Callable[[Array], Array]
-) -> tuple[Array, Array, Array]:
-    """Which elements are at an edge, the draw, and the normal values of those elements."""
-    _refuse(deviation < 0, "the standard deviation must not be negative")
-    is_edge = ~(np.isfinite(draw.held(mean)) & np.isfinite(draw.held(deviation)))
-    drawn = draw.values(np.where(is_edge, 0, mean), np.where(is_edge, 1, deviation))
-    z = to_normal(drawn)
-    # A value that was rounded to 0 must not make NaN of an infinite deviation.
-    return is_edge, drawn, mean + deviation * np.where(z == 0, 1e-300, z)
-
-
-def _normal(draw: Draw, mean: Array, deviation: Array) -> Array:
-    draw.require_room(np.maximum(np.abs(mean), deviation))
-    is_edge, drawn, normals = _about_the_mean(draw, mean, deviation, np.asarray)
-    return np.where(is_edge, normals, drawn)
+def _nonzero(values: Array) -> Array:
+    """A value that was rounded to 0 must not make NaN of an infinite scale."""
+    return np.where(values == 0, 1e-300, values)
 
 
 def _lognormal(draw: Draw, mean: Array, deviation: Array) -> Array:
-    is_edge, drawn, normals = _about_the_mean(draw, mean, deviation, np.log)
-    return np.where(is_edge, np.exp(normals), drawn)
+    is_edge = draw.is_edge(mean, deviation)
+    drawn = draw.values(*draw.stand_ins(is_edge, mean, deviation))
+    return np.where(is_edge, np.exp(mean + deviation * _nonzero(np.log(drawn))), drawn)
 
 
 def _uniform(draw: Draw, low: Array, high: Array, ends: Array) -> Array:
-    _refuse(low > high, "the interval's low end must not be above its high end")
     is_point = (high - low == 0) & (ends == 0)
     is_wide = np.isfinite(high - low) & np.isinf(draw.held(high - low))
     draw.require_room(np.where(is_point | is_wide, np.maximum(-low, high), 0))
@@ -120,60 +165,26 @@ def _uniform(draw: Draw, low: Array, high: Array, ends: Array) -> Array:
     return np.where(is_point, low, drawn * factor)
 
 
-def _exponential(draw: Draw, scale: Array) -> Array:
-    _refuse(scale < 0, "the scale must not be negative")
-    draw.require_room(scale)
-    is_edge = ~draw.is_scale(1 / scale)
-    return draw.values(np.where(is_edge, 1, scale)) * np.where(is_edge, scale, 1)
-
-
-def _gamma(draw: Draw, shape: Array, scale: Array) -> Array:
-    _refuse(shape < 0, "the shape must not be negative")
-    _refuse(scale < 0, "the scale must not be negative")
-    is_edge = ~(draw.is_shape(shape) & draw.is_scale(scale))
+def _gamma(draw: Draw, shape: Array, *scales: Array) -> Array:
+    """Chi-squared too, whose degrees are its mean."""
+    is_edge, scale = draw.is_edge(shape, *scales), scales[0] if scales else 1
     draw.require_room(np.where(is_edge, shape * scale, 0))
-    drawn = draw.values(np.where(is_edge, _as_shape(shape), shape), np.where(is_edge, 1, scale))
+    drawn = draw.values(*draw.stand_ins(is_edge, shape, *scales))
     # Such large shapes give normal values, whose relative spread is 1 / sqrt(shape).
-    top = draw.held(MOST_SHAPE)
+    least, most = draw.limits()
+    top = draw.held(most)
     large = shape + np.where(np.isinf(shape), 0, (drawn - top) * np.sqrt(shape / top))
-    small = np.where(shape < LEAST_SHAPE, 0, draw.unclamped(drawn))
-    return np.where(is_edge, np.where(shape <= MOST_SHAPE, small, large) * scale, drawn)
-
-
-def _chisquare(draw: Draw, degrees: Array) -> Array:
-    _refuse(degrees <= 0, "the degrees of freedom must be above 0")
-    draw.require_room(degrees)
-    # Its values are those of gamma with half the degrees and scale 2.
-    as_gamma = replace(draw, values=lambda shape, scale: draw.values(2 * shape) * (scale / 2))
-    return _gamma(as_gamma, degrees / 2, np.asarray(2.0))
-
-
-def _standard_t(draw: Draw, degrees: Array) -> Array:
-    _refuse(degrees <= 0, "the degrees of freedom must be above 0")
-    is_edge = ~draw.is_shape(degrees / 2)
-    drawn = draw.values(np.where(is_edge, 2 * _as_shape(degrees / 2), degrees))
-    return np.where(is_edge, np.where(np.isnan(degrees), np.nan, draw.unclamped(drawn)), drawn)
-
-
-def _weibull(draw: Draw, shape: Array, scale: Array) -> Array:
-    _refuse(shape < 0, "the shape must not be negative")
-    _refuse(scale < 0, "the scale must not be negative")
-    draw.require_room(scale)
-    is_edge = ~(draw.is_shape(shape) & draw.is_scale(scale))
-    drawn = draw.values(np.where(is_edge, _as_shape(shape), shape), np.where(is_edge, 1, scale))
-    unscaled = np.where(np.isnan(shape), np.nan, draw.unclamped(drawn))
-    return np.where(is_edge, np.where((shape == 0) | (scale == 0), 0, unscaled * scale), drawn)
+    small = np.where(shape < least, 0, draw.unclamped(drawn))
+    return np.where(is_edge, np.where(shape <= most, small, large) * scale, drawn)
 
 
 def _beta(draw: Draw, a: Array, b: Array) -> Array:
-    _refuse((a <= 0) | (b <= 0), "both shapes must be above 0")
-    is_edge = ~(draw.is_shape(a) & draw.is_shape(b))
+    is_edge = draw.is_edge(a, b)
     # With a tiny shape every value is 0 or 1, and only the ratio of the shapes matters.
-    least = np.minimum(a, b)
-    is_tiny = is_edge & (least < LEAST_SHAPE)
-    a, b = (np.where(is_tiny, shape / least * LEAST_SHAPE, shape) for shape in (a, b))
-    near_a: Array = np.where(is_edge, _as_shape(a), a)
-    near_b: Array = np.where(is_edge, _as_shape(b), b)
+    least, limit = np.minimum(a, b), draw.limits()[0]
+    is_tiny = (least > 0) & (least < limit)
+    a, b = (np.where(is_tiny, shape / least * limit, shape) for shape in (a, b))
+    near_a, near_b = draw.stand_ins(is_edge, a, b)
     drawn = draw.values(near_a, near_b)
 
     # The odds are a / b times a factor near 1, whose spread depends on the smaller shape.
@@ -191,42 +202,38 @@ def _integers(draw: Draw, *ends: Array) -> Array:
 
 
 def _geometric(draw: Draw, p: Array) -> Array:
-    p = p.astype(np.float64)
-    _refuse(~((p > 0) & (p <= 1)), "the probability must be above 0 and at most 1")
-    if draw.dtype.endswith("32"):
-        return draw.values(p)  # Its limit is that of the type.
-    draw.require_room(1 / p)
-    is_edge = p < LEAST_PROBABILITY
-    drawn = draw.values(np.maximum(p, LEAST_PROBABILITY))
-    stretched = (drawn + 0.5) * (LEAST_PROBABILITY / p)
+    p, least, first = p.astype(np.float64), draw.limits()[0], draw.distribution.adds_one
+    is_edge = (p > 0) & (p < least) & draw.dtype.endswith("64")  # 32 bits hold no more.
+    draw.require_room(np.where(is_edge, 1 / p, 0))
+    drawn = draw.values(np.where(is_edge, least, p))
+    stretched = (drawn - first + 0.5) * (least / p)
     # As in NumPy, a rare count beyond the type becomes its largest, once 1 is added.
     most = INTEGER_RANGES[draw.dtype][1] - 1
     counts = np.where(stretched < most, stretched.astype(np.uint64), np.uint64(most))
-    return np.where(is_edge, counts, drawn)
+    return np.where(is_edge, counts + first, drawn)
 
 
 def _poisson(draw: Draw, rate: Array) -> Array:
     rate = rate.astype(np.float64)
-    _refuse(~(rate >= 0), "the Poisson rate must not be negative or NaN")
     draw.require_room(rate + 10 * np.sqrt(rate))
-    is_edge = rate > MOST_RATE
+    is_edge = rate > draw.limits()[1]
     counts = _nearly_normal(draw, is_edge, rate, 0)
     return np.where(is_edge, counts, draw.values(np.where(is_edge, 1, rate)))
 
 
 def _binomial(draw: Draw, trials: Array, p: Array) -> Array:
-    exact, p = np.asarray(exact_integers(trials, "n"), object), p.astype(np.float64)
-    _refuse((exact < 0) | (exact >= 2**64), "n must be from 0 to 2**64 - 1")
-    _refuse(~((p >= 0) & (p <= 1)), "the probability must be from 0 to 1")
+    exact, p = np.asarray(exact_integers(trials, "n")), p.astype(np.float64)
+    if np.any((exact < 0) | (exact >= 2**64)):
+        raise ValueError("n must be from 0 to 2**64 - 1")
     n, most = exact.astype(np.uint64), INTEGER_RANGES[draw.dtype][1]
     draw.require_room(np.where(n > most, n * p + 10 * np.sqrt(n * p * (1 - p)) + 50, 0))
 
-    is_edge = n > min(most, MOST_TRIALS)
+    fewer = np.minimum(n, INTEGER_RANGES["uint32"][1])
+    is_edge = (n > fewer) | (n > most)
     rare = np.minimum(p, 1 - p)
-    is_normal = (n > MOST_TRIALS) & (n * rare >= NEARLY_NORMAL_MEAN)
+    is_normal = (n > fewer) & (n * rare >= NEARLY_NORMAL_MEAN)
     normal_counts = _nearly_normal(draw, is_normal, n * rare, rare)
     # Fewer trials with the same mean, of the rarer outcome.
-    fewer = np.minimum(n, MOST_TRIALS)
     likelier = np.where(is_normal, 0, rare * (n / np.maximum(fewer, 1)))
     drawn = draw.values(fewer, np.where(is_edge, likelier, p))
     counts = np.where(is_normal, normal_counts, drawn)
@@ -250,18 +257,14 @@ def _nearly_normal(draw: Draw, where: Array, mean: Array, p: Array) -> Array:
     return counts
 
 
-EDGES: dict[str, Callable[..., Array]] = {
+BEYOND_THE_RULE: dict[str, Callable[..., Array]] = {
     "beta": _beta,
     "binomial": _binomial,
-    "chisquare": _chisquare,
-    "exponential": _exponential,
+    "chisquare": _gamma,
     "gamma": _gamma,
     "geometric": _geometric,
     "integers": _integers,
     "lognormal": _lognormal,
-    "normal": _normal,
     "poisson": _poisson,
-    "standard_t": _standard_t,
     "uniform": _uniform,
-    "weibull": _weibull,
 }

@@ -1,130 +1,125 @@
 """The library's own draws into a view, with parameters that are numbers or arrays."""
 
-from collections.abc import Callable
+import contextlib
+import numbers
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _native
-from ._arrays import download, scratch, upload, view_of
-from ._checks import Shape
-from ._laws import REALS, Law, Parameters
-from ._native import HOST, View
+from ._arrays import is_on_gpu, to_host, upload, view_of
+from ._checks import dtype_name
+from ._distributions import Distribution, Parameters, on_host
+from ._native import HOST, DescribedParameter, View
 from ._source import Source
-
-Fill = Callable[[Source, Law, Parameters, View, str], None]
-"""Writes into the view. The last argument is the result's dtype."""
 
 NUMBERS = frozenset((float, int, bool))
 
 
+def as_parameter(value: Any) -> Any:
+    """One of `Parameters`, from whatever a caller gave."""
+    if type(value) in NUMBERS:
+        return value
+    if is_on_gpu(value) and (view := view_of(value)).shape:
+        return view
+    array = to_host(value)
+    if array.dtype == object and all(
+        isinstance(item, numbers.Real | Decimal) for item in array.flat
+    ):
+        # Integers beyond 64 bits make an array of objects, and so do fractions.
+        array = np.asarray(np.frompyfunc(_as_number, 1, 1)(array), object)
+    elif array.dtype.char == "g" or dtype_name(array.dtype) == "bfloat16":
+        array = array.astype(np.float64)
+    elif array.dtype.kind not in "biuf":
+        raise TypeError(f"a parameter must be a real number or an array of them, not {value!r}")
+    elif array.dtype.kind == "f" and isinstance(value, list | tuple):
+        # NumPy would round a mix of integers on both sides of 2**63.
+        exact = np.array(value, dtype=object)
+        array = exact if all(type(item) is int for item in exact.flat) else array
+    return array if array.ndim else array.item()
+
+
+def _as_number(value: Any) -> int | float:
+    return int(value) if isinstance(value, numbers.Integral) else float(value)
+
+
 def fill_within_limits(
-    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
+    source: Source, distribution: Distribution, parameters: Parameters, view: View
 ) -> None:
-    """A `Fill` that raises ValueError for parameters beyond the library's limits."""
-    are_numbers = NUMBERS.issuperset(map(type, parameters))
-    fill = _fill_with_numbers if are_numbers else _fill_with_arrays
-    _widening(fill, source, law, parameters, view, dtype)
-
-
-def fill_discrete(source: Source, law: Law, weights: Parameters, view: View, dtype: str) -> None:
-    """A `Fill` whose one parameter is a contiguous array of doubles."""
-    _widening(_fill_from_table, source, law, weights, view, dtype)
-
-
-def _widening(
-    fill: Fill, source: Source, law: Law, parameters: Parameters, view: View, dtype: str
-) -> None:
-    if not (law.is_32_bit and dtype.endswith("64")):
-        return fill(source, law, parameters, view, dtype)
-    narrow = scratch(view.shape, "uint32", view.device, view.stream)
-
-    def fill_and_widen() -> None:
-        fill(source, law, parameters, narrow, dtype)
-        _native.widen(view, narrow)
-
-    source._all_or_nothing(fill_and_widen, 8 * view.size)
-
-
-def _fill_from_table(
-    source: Source, _law: Law, weights: Parameters, view: View, _dtype: str
-) -> None:
+    """Raises ValueError for parameters beyond the library's limits."""
+    if not NUMBERS.issuperset(map(type, parameters)):
+        parameters = _arguments(source, distribution, parameters, view)
+    elif distribution.convert is not None:
+        parameters = distribution.convert(view.dtype, *parameters)
     with source._lock:
-        source._engine.fill_discrete(view_of(weights[0]), view)
-
-
-def _fill_with_numbers(
-    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
-) -> None:
-    if law.convert is not None:
-        parameters = law.convert(dtype, *parameters)
-    with source._lock:
-        source._engine.fill(law.native, parameters, view)
+        source._engine.fill(distribution.native, parameters, view, distribution.adds_one)
 
 
 @np.errstate(all="ignore")  # What overflows here is refused by the library.
-def _fill_with_arrays(
-    source: Source, law: Law, parameters: Parameters, view: View, dtype: str
+def _arguments(
+    source: Source, distribution: Distribution, parameters: Parameters, output: View
+) -> Parameters:
+    """Numbers, and views where the library reads them. No array is expanded on the way."""
+    described = distribution.parameters
+    if not distribution.most_axes:
+        parameters = tuple(map(_without_repeats, parameters))
+    if distribution.convert is not None:
+        parameters = distribution.convert(output.dtype, *parameters)
+    devices = [HOST if its.axes == 2 else output.device for its in described]
+    values = list(map(_readable, parameters, described, devices))
+    if output.size:
+        _check_host_arrays(source, distribution, values, output)
+    return tuple(
+        view_of(upload(value, device, output.stream)) if isinstance(value, np.ndarray) else value
+        for value, device in zip(values, devices, strict=True)
+    )
+
+
+def _without_repeats(value: Any) -> Any:
+    if not isinstance(value, np.ndarray) or all(value.strides):
+        return value
+    return value[tuple(slice(None if stride else 1) for stride in value.strides)]
+
+
+def _readable(value: Any, described: DescribedParameter, device: int) -> Any:
+    """A number, a view on `device`, or a NumPy array of a type that the library has."""
+    if isinstance(value, View) and value.device != device:
+        value = on_host(value)
+    if not isinstance(value, np.ndarray):
+        return value
+    if value.dtype != object:
+        is_plain = value.dtype.isnative and value.flags.aligned
+        return value if is_plain else value.astype(value.dtype.newbyteorder("="))
+    if not (described.is_whole and all(type(item) is int for item in value.flat)):
+        return value.astype(np.float64)
+    for dtype in (np.int64, np.uint64):
+        with contextlib.suppress(OverflowError):
+            return value.astype(dtype)
+    return np.full(value.shape, np.inf)  # The nearest doubles might be valid ones.
+
+
+def _check_host_arrays(
+    source: Source, distribution: Distribution, values: list[Any], output: View
 ) -> None:
-    native = law.with_arrays if law.is_32_bit or dtype in REALS else None
-
-    types = _array_types(law, parameters, dtype) if native else ((),) * len(parameters)
-    parameters = tuple(
-        download(value) if isinstance(value, View) and not _fits(value, view, allowed) else value
-        for value, allowed in zip(parameters, types, strict=True)
+    """A draw checks numbers and matrices alone."""
+    pairs = list(zip(values, distribution.parameters, strict=True))
+    arrays = [(value, its) for value, its in pairs if isinstance(value, np.ndarray)]
+    if all(its.axes == 2 for _, its in arrays):
+        return
+    needs_every_element = distribution.most_axes == 1 or any(
+        its.is_related or (its.is_whole and value.dtype.kind == "f") for value, its in arrays
     )
-    if law.convert is not None:
-        parameters = law.convert(dtype, *parameters)
-    if native is None:
-        return _fill_on_host(source, law, parameters, view)
+    has_unseen_relative = any(isinstance(value, View) and its.is_related for value, its in pairs)
 
-    columns = tuple(
-        view_of(upload(_spread(value, view.shape, allowed[0]), view.device, view.stream))
-        if isinstance(value, np.ndarray)
-        else value
-        for value, allowed in zip(parameters, types, strict=True)
-    )
+    def checked(value: Any, its: DescribedParameter) -> Any:
+        if its.axes == 2:  # To go with a vector's two extremes, and not be factored twice.
+            return view_of(np.eye(2))
+        if isinstance(value, View) or (its.is_related and has_unseen_relative):
+            return its.valid_value
+        if not isinstance(value, np.ndarray):
+            return value
+        return view_of(value if needs_every_element else np.array([value.min(), value.max()]))
+
+    given, count = tuple(checked(*pair) for pair in pairs), output.size * needs_every_element
     with source._lock:
-        # The library does not check arrays, but each parameter's valid values form one interval.
-        for extreme in (np.min, np.max) if view.size else ():
-            extremes = tuple(
-                1 if isinstance(value, View) else float(extreme(value)) for value in parameters
-            )
-            source._engine.validate(law.native, extremes, view.dtype)
-        source._engine.fill(native, columns, view)
-
-
-def _array_types(law: Law, parameters: Parameters, dtype: str) -> tuple[tuple[str, ...], ...]:
-    """The dtypes in which the library takes each parameter's array."""
-    if not law.is_32_bit:
-        return ((dtype,),) * len(parameters)
-    given = str(getattr(parameters[-1], "dtype", ""))
-    reals = (given,) if given in REALS else REALS
-    return (("uint32", "int32"), reals) if law.name == "binomial" else (reals,)
-
-
-def _fits(parameter: View, output: View, dtypes: tuple[str, ...]) -> bool:
-    is_alike = (parameter.device, parameter.shape) == (output.device, output.shape)
-    return is_alike and parameter.dtype in dtypes
-
-
-def _spread(values: NDArray[Any], shape: Shape, dtype: str) -> NDArray[Any]:
-    return np.require(np.broadcast_to(values, shape), dtype, ("C_CONTIGUOUS", "ALIGNED"))
-
-
-def _fill_on_host(source: Source, law: Law, parameters: Parameters, view: View) -> None:
-    """Draws value by value from a copy of the generator, so that a bad element loses nothing."""
-    if source.dimensions != 1:
-        raise ValueError(f"{law.name} takes no arrays of parameters in more than one dimension")
-    cell = "uint64" if law.name == "integers" else "float64"
-    columns = tuple(
-        view_of(_spread(value, view.shape, cell)) if isinstance(value, np.ndarray) else value
-        for value in parameters
-    )
-    values = scratch(view.shape, view.dtype, HOST)
-    with source._lock:
-        twin = _native.Engine.restore(source._engine.save(), HOST)
-        twin.fill_runs(law.native, columns, values)
-        _native.copy(view, values)
-        source._engine.load(twin.save())
+        distribution.native.check(given, output.dtype, source._engine, count)

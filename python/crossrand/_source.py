@@ -1,5 +1,7 @@
 """A generator's settings and position: seeding, checkpoints, copies and children."""
 
+from __future__ import annotations
+
 import copy
 import math
 import os
@@ -14,10 +16,10 @@ from ._attributes import added_attributes, set_attributes
 from ._checkpoints import Checkpoint, bytes_of
 from ._checks import DType, one_of, whole_number
 from ._devices import device_label, device_number, stream_handle
+from ._distributions import BY_ANY_NAME
 from ._files import replace_file
-from ._laws import LAWS_BY_METHOD
-from ._rollback import Result, Rollback
-from ._seeds import Lineage, Seed, next_children, start_of, words_of
+from ._rollback import Result, all_or_nothing
+from ._seeds import Lineage, Seed, next_children, start_of
 
 ENGINE_TYPES = _native.engines()
 ENGINES: tuple[str, ...] = tuple(ENGINE_TYPES)
@@ -29,13 +31,8 @@ Self = TypeVar("Self", bound="Source")
 
 OWN_ATTRIBUTES = (
     *("_name", "_seed", "_seed_sequence", "_dimensions"),
-    *("_lock", "_engine", "_rollback", "_device", "_workers", "_stream"),
+    *("_lock", "_engine", "_device", "_workers", "_stream"),
 )
-
-
-def _implied_lineage(settings: _checkpoints.Settings) -> Lineage:
-    """That of a generator that was given these settings, and has no children."""
-    return Lineage(settings.seed_words or words_of(settings.seed))
 
 
 class Source:
@@ -100,24 +97,22 @@ class Source:
     def _adopt(self, made: _native.Engine, device: int, workers: object, stream: object) -> None:
         self._lock = threading.RLock()
         self._engine = made
-        self._rollback = Rollback(made)
         self._device = device
         self._workers = whole_number(workers, "workers", 32)
         self._stream = stream
         made.set_workers(self._workers)
         made.set_stream(stream_handle(stream))
 
-    def _read_settings(self, checkpoint: bytes) -> Lineage | None:
-        """Returns the lineage, if the checkpoint has one of its own."""
-        settings, lineage = _checkpoints.opened(checkpoint)
-        self._name, self._dimensions = ENGINE_NAMES[settings.engine], settings.dimensions
-        self._seed = None if settings.seed_words else settings.seed
-        self._seed_sequence = (lineage or _implied_lineage(settings)).sequence()
-        return lineage
+    def _read_settings(self, checkpoint: bytes) -> bool:
+        """After the engine has loaded `checkpoint`. Returns whether its lineage is implied."""
+        engine, self._seed, self._dimensions = self._engine.settings()
+        lineage, is_implied = _checkpoints.lineage_of(checkpoint)
+        self._name, self._seed_sequence = ENGINE_NAMES[engine], lineage.sequence()
+        return is_implied
 
     def _all_or_nothing(self, work: Callable[[], Result], work_bytes: float = math.inf) -> Result:
         with self._lock:
-            return self._rollback.run(work, work_bytes)
+            return all_or_nothing(self._engine, self._device, work, work_bytes)
 
     @property
     def engine(self) -> str:
@@ -142,38 +137,48 @@ class Source:
     def discard(self, n: SupportsIndex, distribution: str, dtype: DType = None) -> None:
         """Moves on as drawing n values would, in O(log n) time; mtgp32 takes O(n).
 
-        `distribution` is a method's name, and `dtype` is as for that method. Poisson values with
-        an array of rates are "poisson_each". A whole permutation or shuffle is one value.
+        `distribution` is a method's name, and `dtype` is as for that method.
+        Poisson values with an array of rates are "poisson_each". A permutation,
+        a shuffle and a Dirichlet vector are one value each. A multivariate
+        normal vector is as many values as it is long.
+
+        Example: rng.discard(10**12, "normal", "float32")
         """
-        law = LAWS_BY_METHOD[one_of(distribution, LAWS_BY_METHOD, "distribution")]
-        name = law.dtype(dtype)
-        drawn = "float32" if name in law.rounds else name
+        found = BY_ANY_NAME[one_of(distribution, BY_ANY_NAME, "distribution")]
+        name = found.dtype(dtype)
+        drawn = "float32" if name in found.rounds else name
         with self._lock:
-            self._engine.discard(law.native, drawn, whole_number(n, "n"))
+            self._engine.discard(found.native, drawn, whole_number(n, "n"))
 
     def save(self, path: str | os.PathLike[str] | None = None) -> bytes:
-        """Returns a checkpoint, which any device and C++ can load, and writes it to any `path`.
+        """Returns a checkpoint, which any device and C++ can load.
 
-        It keeps what `spawn` needs. An existing file is replaced only once the new one is whole.
+        It keeps what `spawn` needs. With a `path` it is also written there, and
+        an existing file is replaced only once the new one is whole.
+
+        Example: rng.save("run.checkpoint")
         """
         with self._lock:
             saved, lineage = self._engine.save(), Lineage.of(self._seed_sequence)
-            if lineage != _implied_lineage(_checkpoints.opened(saved)[0]):
+            if lineage != _checkpoints.lineage_of(saved)[0]:
                 saved = _checkpoints.with_lineage(saved, lineage)
             if path is not None:
                 replace_file(path, saved)
         return saved
 
     def load(self, checkpoint: Checkpoint) -> None:
-        """Takes the settings and position of a checkpoint of this engine, or of a file of one.
+        """Takes the settings and position of a checkpoint of this engine.
 
-        Going back to a checkpoint of its own does not make it spawn the same children again.
+        That is bytes, or the name of a file. Going back to a checkpoint of its
+        own does not make it spawn the same children again.
+
+        Example: rng.load(rng.save())
         """
         saved = bytes_of(checkpoint)
         with self._lock:
             self._engine.load(saved)
             seed, sequence, own = self._seed, self._seed_sequence, Lineage.of(self._seed_sequence)
-            is_implied = self._read_settings(saved) is None
+            is_implied = self._read_settings(saved)
             loaded = Lineage.of(self._seed_sequence)
             # Format 1 may have been saved from this very generator, without its lineage.
             is_own = own.childless() == loaded.childless() or (
@@ -191,7 +196,10 @@ class Source:
         workers: SupportsIndex = 0,
         stream: object = None,
     ) -> Self:
-        """Makes a generator of whichever engine a checkpoint, or a file of one, holds."""
+        """Makes a generator of whichever engine a checkpoint, or its file, holds.
+
+        Example: crossrand.Generator.restore(rng.save(), "auto")
+        """
         saved, number = bytes_of(checkpoint), device_number(device)
         restored = cls.__new__(cls)
         restored._adopt(_native.Engine.restore(saved, number), number, workers, stream)
@@ -199,17 +207,23 @@ class Source:
         return restored
 
     def copy(self: Self, device: object = None) -> Self:
-        """A generator that goes on as this one would, by default on the same device."""
+        """A generator that goes on as this one would, by default on its device.
+
+        Example: rng.copy("cpu")
+        """
         with self._lock:
             twin = self._relative(self._engine.save(), device)
             twin._seed_sequence = copy.deepcopy(self._seed_sequence)
         return twin
 
     def spawn(self: Self, n_children: SupportsIndex) -> list[Self]:
-        """Independent generators with this one's settings, and new ones at each call.
+        """Independent generators with this one's settings; new ones at each call.
 
-        Their seeds are hashed by `numpy.random.SeedSequence`, since some engines' neighbouring
-        seeds are correlated. This generator does not move, and its position does not matter.
+        Their seeds are hashed by `numpy.random.SeedSequence`, since some
+        engines' neighbouring seeds are correlated. This generator does not
+        move, and its position does not matter.
+
+        Example: rng.spawn(4)
         """
         return self._spawn(self._seed_sequence, n_children)
 

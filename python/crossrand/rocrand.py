@@ -14,9 +14,9 @@ from . import _native
 from ._arrays import DeviceArray, needs_staging, view_of, writable_view, write_into
 from ._checks import DType, Size, dtype_name, shape_of, whole_number
 from ._devices import stream_handle
-from ._laws import LAWS
+from ._distributions import DISTRIBUTIONS
 from ._native import HOST
-from ._rollback import Rollback
+from ._rollback import all_or_nothing
 from ._source import ENGINE_TYPES
 
 __all__ = ["PRNG", "QRNG", "DeviceNDArray", "HipError", "RocRandError", "empty", "get_version"]
@@ -68,7 +68,6 @@ class RNG:
         self._device = HOST if is_host else _native.best_device()
         with _with_statuses():
             self._engine = _native.Engine.create(whole_number(rngtype, "rngtype", 31), self._device)
-        self._rollback = Rollback(self._engine)
         self._seed: int | None = None
         self._offset = 0
         self.stream = stream
@@ -128,14 +127,14 @@ class RNG:
         self._fill("poisson", (lmbd,), ary, size)
 
     def _fill(self, name: str, parameters: tuple[float, ...], ary: Any, size: int | None) -> None:
-        law = LAWS[name]
+        distribution = DISTRIBUTIONS[name]
         is_staged = needs_staging(ary) or (self._device != HOST and isinstance(ary, np.ndarray))
         given = np.empty(0, ary.dtype) if is_staged else ary
         if is_staged and not ary.flags.writeable:
             raise ValueError("ary is read-only")
         view = writable_view(given, HOST if is_staged else self._device, "ary")
-        dtype = law.checked(view.dtype)
-        if law.is_32_bit and not dtype.endswith("32"):
+        dtype = distribution.checked(view.dtype)
+        if distribution.widens(dtype):
             raise TypeError(f"{name} draws uint32 or int32, not {dtype}")
         room = ary.size if is_staged else view.size
         count = room if size is None else whole_number(size, "size")
@@ -146,13 +145,13 @@ class RNG:
             target = DeviceArray((count,), dtype, self._device) if is_staged else ary
             if isinstance(target, DeviceArray):
                 target._move_to_stream(self._stream)
-            self._engine.fill(law.native, parameters, view_of(target), count)
+            self._engine.fill(distribution.native, parameters, view_of(target), leading=count)
             if is_staged:
                 target.copy_to_host(ary)
 
         with self._lock, _with_statuses():
             if is_staged:
-                self._rollback.run(fill, count * ary.itemsize)
+                all_or_nothing(self._engine, self._device, fill, count * ary.itemsize)
             else:
                 write_into(ary, fill)
 

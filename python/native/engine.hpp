@@ -18,9 +18,12 @@ struct engine {
     int device;
     /// For the work that has no output.
     hipStream_t stream = nullptr;
+    /// Whether `undoing_failure` is running.
+    mutable bool is_undoable = false;
 };
 
 void bind_engines(nb::module_& module);
+void bind_fills(nb::class_<engine>& engines);
 void bind_word_buffers(nb::module_& module);
 
 }  // namespace binding

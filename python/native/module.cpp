@@ -1,7 +1,8 @@
-// crossrand._native: the C API for the Python layer, which checks arguments before they come here.
+// crossrand._native: the C API for the Python layer.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
+#include "distributions.hpp"
 #include "engine.hpp"
 
 namespace binding {
@@ -92,6 +93,7 @@ NB_MODULE(_native, module) {
     module.def("device_name", device_name);
     module.def("rocrand_version", rocrand_version);
     bind_views(module);
+    bind_distributions(module);
     bind_engines(module);
     bind_word_buffers(module);
 }

@@ -17,6 +17,14 @@ auto take_gil_or_sleep(Take take) {
 
 }  // namespace
 
+namespace binding {
+
+PyObject* call_or_sleep(PyObject* function) {
+    return take_gil_or_sleep([function] { return PyObject_CallNoArgs(function); });
+}
+
+}  // namespace binding
+
 extern "C" {
 
 void __real_PyEval_RestoreThread(PyThreadState* thread);

@@ -2,6 +2,7 @@
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -15,24 +16,24 @@ namespace {
 using namespace nb::literals;
 using code = nb::dlpack::dtype_code;
 
-constexpr nb::dlpack::dtype described(code kind, uint8_t bits) {
+constexpr nb::dlpack::dtype in_dlpack(code kind, uint8_t bits) {
     return {static_cast<uint8_t>(kind), bits, 1};
 }
 
 constexpr element_type element_types[] = {
-    {"float32", CROSSRAND_FLOAT, described(code::Float, 32)},
-    {"float64", CROSSRAND_DOUBLE, described(code::Float, 64)},
-    {"float16", CROSSRAND_HALF, described(code::Float, 16)},
-    {"bfloat16", CROSSRAND_BFLOAT16, described(code::Bfloat, 16)},
-    {"int64", CROSSRAND_INT64, described(code::Int, 64)},
-    {"int32", CROSSRAND_INT32, described(code::Int, 32)},
-    {"int16", CROSSRAND_INT16, described(code::Int, 16)},
-    {"int8", CROSSRAND_INT8, described(code::Int, 8)},
-    {"uint64", CROSSRAND_UINT64, described(code::UInt, 64)},
-    {"uint32", CROSSRAND_UINT32, described(code::UInt, 32)},
-    {"uint16", CROSSRAND_UINT16, described(code::UInt, 16)},
-    {"uint8", CROSSRAND_UINT8, described(code::UInt, 8)},
-    {"bool", CROSSRAND_UINT8, described(code::Bool, 8)},
+    {"float32", CROSSRAND_FLOAT, in_dlpack(code::Float, 32)},
+    {"float64", CROSSRAND_DOUBLE, in_dlpack(code::Float, 64)},
+    {"float16", CROSSRAND_HALF, in_dlpack(code::Float, 16)},
+    {"bfloat16", CROSSRAND_BFLOAT16, in_dlpack(code::Bfloat, 16)},
+    {"int64", CROSSRAND_INT64, in_dlpack(code::Int, 64)},
+    {"int32", CROSSRAND_INT32, in_dlpack(code::Int, 32)},
+    {"int16", CROSSRAND_INT16, in_dlpack(code::Int, 16)},
+    {"int8", CROSSRAND_INT8, in_dlpack(code::Int, 8)},
+    {"uint64", CROSSRAND_UINT64, in_dlpack(code::UInt, 64)},
+    {"uint32", CROSSRAND_UINT32, in_dlpack(code::UInt, 32)},
+    {"uint16", CROSSRAND_UINT16, in_dlpack(code::UInt, 16)},
+    {"uint8", CROSSRAND_UINT8, in_dlpack(code::UInt, 8)},
+    {"bool", CROSSRAND_UINT8, in_dlpack(code::Bool, 8)},
 };
 
 view exchanged(nb::handle functions, nb::handle array) {
@@ -49,56 +50,23 @@ void release(void* memory) noexcept {
     (void)crossrand_free(Backend, memory);
 }
 
-nb::ndarray<nb::array_api> allocate(const std::vector<size_t>& shape, std::string_view dtype,
-                                    int device) {
-    const nb::dlpack::dtype element = element_named(dtype).dlpack;
-    size_t count = 1;
-    for (const size_t length : shape) {
-        if (__builtin_mul_overflow(count, length, &count)) {
-            throw nb::value_error("the size is over 2^64");
-        }
-    }
-    void* memory = nullptr;
-    {
-        const nb::gil_scoped_release unlocked;
-        const on_device current(device);
-        // Consumers find an array's device from its address, so an empty one needs an address too.
-        check(crossrand_allocate(backend_of(device), &memory, std::max<size_t>(count, 1),
-                                 element.bits / 8));
-    }
-    const nb::capsule owner(
-        memory, device == host ? release<CROSSRAND_BACKEND_CPU> : release<CROSSRAND_BACKEND_GPU>);
-    const int type = device == host                              ? nb::device::cpu::value
-                     : std::string_view(gpu::platform) == "cuda" ? nb::device::cuda::value
-                                                                 : nb::device::rocm::value;
-    return {memory, shape.size(), shape.data(), owner, nullptr, element, type, std::max(device, 0)};
-}
-
 void copy(const view& to, const view& from) {
-    const size_t bytes = from.array.nbytes();
+    const auto extent = from.extent();
+    const auto bytes = static_cast<size_t>(extent.second - extent.first);
     if (bytes > to.array.nbytes()) throw nb::value_error("the copy does not fit");
     if (bytes == 0) return;
     const view& ordered = to.device != host ? to : from;
     in_order(ordered, {}, [&](hipStream_t stream) {
-        if (ordered.device == host) {
-            std::memmove(to.data(), from.data(), bytes);
-            return;
-        }
-        const on_device current(ordered.device);
-        gpu::copy(to.data(), from.data(), bytes, stream);
-        gpu::wait_for(stream);
+        copy_bytes(to.data(), extent.first, bytes, ordered, stream);
     });
 }
 
-void widen(const view& to, const view& from) {
-    const size_t count = from.array.size();
-    if (8 * count != to.array.nbytes()) throw nb::value_error("the sizes differ");
-    if (count == 0) return;
-    in_order(to, {&from}, [&](hipStream_t stream) {
-        if (to.device != host) return gpu::widen(to.data(), from.data(), count, stream);
-        std::copy_n(static_cast<const uint32_t*>(from.data()), count,
-                    static_cast<uint64_t*>(to.data()));
-    });
+std::tuple<ptrdiff_t, ptrdiff_t, std::vector<int64_t>> layout_of(const view& seen) {
+    const auto [first, end] = seen.extent();
+    const int64_t* strides = seen.array.stride_ptr();
+    return {end - first,
+            static_cast<const char*>(seen.data()) - first,
+            {strides, strides + seen.rank()}};
 }
 
 nb::typed<nb::tuple, int, nb::ellipsis> shape_of(const view& seen) {
@@ -114,6 +82,11 @@ const element_type& element_named(std::string_view name) {
         if (name == element.name) return element;
     }
     throw failure(ROCRAND_STATUS_TYPE_ERROR, "crossrand has no dtype " + std::string(name));
+}
+
+const element_type& element_with(crossrand_type type) {
+    return *std::find_if(std::begin(element_types), std::end(element_types),
+                         [type](const element_type& element) { return element.type == type; });
 }
 
 int device_of(nb::dlpack::device place) {
@@ -163,9 +136,55 @@ view::view(nb::handle source, std::optional<uintptr_t> its_stream,
     element = dtype ? &element_named(*dtype) : element_of(array.dtype());
 }
 
-crossrand_type view::type() const {
-    if (element == nullptr) throw nb::type_error("crossrand cannot draw the array's dtype");
-    return element->type;
+std::pair<const char*, const char*> view::extent() const {
+    const char* first = static_cast<const char*>(data());
+    const char* last = first;
+    if (array.size() == 0) return {first, first};
+    const auto item_bytes = static_cast<int64_t>(array.itemsize());
+    for (size_t axis = 0; axis < rank(); ++axis) {
+        const int64_t reach = (array.shape_ptr()[axis] - 1) * array.stride(axis) * item_bytes;
+        (reach < 0 ? first : last) += reach;
+    }
+    return {first, last + item_bytes};
+}
+
+const element_type& view::known() const {
+    if (element == nullptr) throw nb::type_error("crossrand cannot use the array's dtype");
+    return *element;
+}
+
+owned_array allocate(const std::vector<size_t>& shape, std::string_view dtype, int device) {
+    const nb::dlpack::dtype element = element_named(dtype).dlpack;
+    size_t count = 1;
+    for (const size_t length : shape) {
+        if (__builtin_mul_overflow(count, length, &count)) {
+            throw nb::value_error("the size is over 2^64");
+        }
+    }
+    void* memory = nullptr;
+    {
+        const nb::gil_scoped_release unlocked;
+        const on_device current(device);
+        // Consumers find an array's device from its address, so an empty one needs an address too.
+        check(crossrand_allocate(backend_of(device), &memory, std::max<size_t>(count, 1),
+                                 element.bits / 8));
+    }
+    const nb::capsule owner(
+        memory, device == host ? release<CROSSRAND_BACKEND_CPU> : release<CROSSRAND_BACKEND_GPU>);
+    const int type = device == host                              ? nb::device::cpu::value
+                     : std::string_view(gpu::platform) == "cuda" ? nb::device::cuda::value
+                                                                 : nb::device::rocm::value;
+    return {memory, shape.size(), shape.data(), owner, nullptr, element, type, std::max(device, 0)};
+}
+
+void copy_bytes(void* to, const void* from, size_t bytes, const view& place, hipStream_t stream) {
+    if (place.device == host) {
+        std::memmove(to, from, bytes);
+        return;
+    }
+    const on_device current(place.device);
+    gpu::copy(to, from, bytes, stream);
+    gpu::wait_for(stream);
 }
 
 void bind_views(nb::module_& module) {
@@ -184,11 +203,9 @@ void bind_views(nb::module_& module) {
                      [](const view& seen) {
                          return reinterpret_cast<uintptr_t>(seen.stream.value_or(nullptr));
                      })
-        .def_prop_ro("is_contiguous",
-                     [](const view& seen) {
-                         return is_contiguous(seen.array.ndim(), seen.array.shape_ptr(),
-                                              seen.array.stride_ptr());
-                     })
+        .def_prop_ro("is_contiguous", &view::is_contiguous)
+        .def_prop_ro("layout", layout_of,
+                     "The bytes that it spans, its first element's place in them, and its strides.")
         .def_ro("is_writable", &view::is_writable)
         .def_ro("device", &view::device);
 
@@ -199,8 +216,7 @@ void bind_views(nb::module_& module) {
                        "typing.Any"),
                "New memory, as an object with `__dlpack__`.");
     module.def("copy", copy, "to"_a, "source"_a,
-               "Copies contiguous memory to or from the host, and waits.");
-    module.def("widen", widen, "to"_a, "source"_a, "Copies 32-bit counts into 64-bit ones.");
+               "Copies the bytes that `source` spans, and waits.");
     module.def(
         "order",
         [](const view& earlier, uintptr_t later) {

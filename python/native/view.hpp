@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gpu.hpp"
@@ -21,6 +22,7 @@ struct element_type {
 };
 
 const element_type& element_named(std::string_view name);
+const element_type& element_with(crossrand_type type);
 /// Null for a type that the library lacks.
 const element_type* element_of(nb::dlpack::dtype dtype);
 /// Fails for a device that this build cannot reach.
@@ -38,8 +40,15 @@ struct view {
          std::optional<std::string_view> dtype = {});
 
     void* data() const { return const_cast<void*>(array.data()); }
-    /// Fails for elements that the library cannot draw.
-    crossrand_type type() const;
+    unsigned rank() const { return static_cast<unsigned>(array.ndim()); }
+    const size_t* shape() const { return reinterpret_cast<const size_t*>(array.shape_ptr()); }
+    bool is_contiguous() const {
+        return binding::is_contiguous(rank(), array.shape_ptr(), array.stride_ptr());
+    }
+    /// The lowest byte of its elements, and the end of the highest.
+    std::pair<const char*, const char*> extent() const;
+    /// Fails for elements that the library lacks.
+    const element_type& known() const;
 
     nb::ndarray<nb::ro> array;
     const element_type* element = nullptr;
@@ -48,6 +57,12 @@ struct view {
     /// Where the array's library queues its work, if that is known.
     std::optional<hipStream_t> stream;
 };
+
+using owned_array = nb::ndarray<nb::array_api>;
+owned_array allocate(const std::vector<size_t>& shape, std::string_view dtype, int device);
+
+/// Copies between the host and the device of `place`, or within either, and waits.
+void copy_bytes(void* to, const void* from, size_t bytes, const view& place, hipStream_t stream);
 
 /// Runs `work(stream)`, without the GIL, between the earlier and the later work on all the arrays.
 template <class Work>

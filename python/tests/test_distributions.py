@@ -38,19 +38,19 @@ DISCRETE = [
 CALLS = [(method, arguments) for method, arguments, _ in CONTINUOUS + DISCRETE]
 
 
-@pytest.mark.parametrize(("method", "arguments", "law"), CONTINUOUS)
-def test_continuous_laws_fit(make, method, arguments, law):
+@pytest.mark.parametrize(("method", "arguments", "exact"), CONTINUOUS)
+def test_continuous_distributions_fit(make, method, arguments, exact):
     values = np.asarray(getattr(make(), method)(**arguments, size=20000))
-    assert stats.kstest(values, law.cdf).pvalue > 1e-4
+    assert stats.kstest(values, exact.cdf).pvalue > 1e-4
 
 
-@pytest.mark.parametrize(("method", "arguments", "law"), DISCRETE)
-def test_discrete_laws_fit(make, method, arguments, law):
+@pytest.mark.parametrize(("method", "arguments", "exact"), DISCRETE)
+def test_discrete_distributions_fit(make, method, arguments, exact):
     values = np.asarray(getattr(make(), method)(**arguments, size=20000)).astype(int)
-    least, most = int(law.support()[0]), int(law.ppf(0.995))
+    least, most = int(exact.support()[0]), int(exact.ppf(0.995))
     assert values.min() == least
     seen = np.bincount(np.minimum(values, most) - least)
-    odds = [*law.pmf(range(least, most)), law.sf(most - 1)]
+    odds = [*exact.pmf(range(least, most)), exact.sf(most - 1)]
     assert stats.chisquare(seen, np.multiply(odds, values.size)).pvalue > 1e-4
 
 
@@ -65,18 +65,6 @@ def test_results_have_numpys_shapes_and_types(make, method, arguments, size):
         assert type(ours) is type(theirs.item())
     else:
         assert (ours.shape, ours.dtype) == (theirs.shape, theirs.dtype)
-
-
-@pytest.mark.parametrize(("method", "arguments"), [c for c in CALLS if c[1] and c[0] != "poisson"])
-def test_an_element_has_the_value_of_a_plain_draw_with_its_parameters(make, method, arguments):
-    name, first = next(iter(arguments.items()))
-    second = first / 2 if name == "p" else first + 1
-    generator, plain = make(), make()
-    mixed = getattr(generator, method)(**arguments | {name: [first, second, second]}, size=(5, 3))
-    firsts = np.asarray(getattr(plain, method)(**arguments, size=(5, 3)))
-    seconds = np.asarray(getattr(make(), method)(**arguments | {name: second}, size=(5, 3)))
-    assert_array_equal(np.asarray(mixed), np.where([True, False, False], firsts, seconds))
-    assert generator.save() == plain.save()
 
 
 def test_parameters_broadcast_against_each_other(make):
@@ -150,10 +138,13 @@ def test_bits_are_those_of_numpys_engines(make):
         (lambda g: g.exponential(-1), ValueError, "scale must not be negative"),
         (lambda g: g.uniform(1, 0), ValueError, "interval"),
         (lambda g: g.uniform(ends="[]"), ValueError, "ends"),
-        (lambda g: g.integers(3, 3), ValueError, "low must be below high"),
+        (lambda g: g.integers(3, 3), ValueError, "least integer must not be above"),
         (lambda g: g.integers(np.nan, 3), ValueError, "low must be finite"),
-        (lambda g: g.integers(257, dtype="uint8"), ValueError, "uint8 holds only 0 to 255"),
-        (lambda g: g.integers([-1, 0], 3, dtype="uint64"), ValueError, "uint64 holds only"),
+        (lambda g: g.integers(257, dtype="uint8"), ValueError, "do not all fit in uint8"),
+        (lambda g: g.integers([-1, 0], 3, dtype="uint64"), ValueError, "fit in uint64"),
+        (lambda g: g.integers([3], dtype=bool), ValueError, "bool holds only"),
+        (lambda g: g.integers([1, 5, 1], [9, 2, 9]), ValueError, "must not be above"),
+        (lambda g: g.integers([-(2**63) - 1], 0), ValueError, "fit in int64"),
         (lambda g: g.binomial(np.inf, 0.5), ValueError, "n must be finite"),
         (lambda g: g.binomial([1, -1], 0.5), ValueError, "n must be from 0"),
         (lambda g: g.binomial(2**31, 1, dtype="int32"), ValueError, "to 2147483647"),

@@ -145,17 +145,17 @@ def test_large_counts_are_normal_to_their_last_digit(make, method, parameters, m
 
 
 @pytest.mark.parametrize(
-    ("method", "engine", "law"),
+    ("method", "engine", "exact"),
     [
         ("poisson", "sobol32", stats.poisson(2e9)),
         ("binomial", "philox4x32_10", stats.binom(2**40, 2**-26)),
     ],
 )
-def test_large_counts_invert_their_cdf(make, method, engine, law):
-    counts = np.asarray(getattr(make(engine), method)(*law.args, size=4096))
+def test_large_counts_invert_their_cdf(make, method, engine, exact):
+    counts = np.asarray(getattr(make(engine), method)(*exact.args, size=4096))
     uniforms = np.asarray(make(engine).uniform(size=4096, ends="()"))
-    assert np.all(law.cdf(counts - 1) - 2e-6 < uniforms)
-    assert np.all(uniforms < law.cdf(counts) + 2e-6)
+    assert np.all(exact.cdf(counts - 1) - 2e-6 < uniforms)
+    assert np.all(uniforms < exact.cdf(counts) + 2e-6)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_narrow_types_have_edges_too(make, refuses, dtype):
 
 
 @pytest.mark.parametrize(
-    ("method", "parameters", "law"),
+    ("method", "parameters", "exact"),
     [
         ("exponential", (1e-35,), stats.expon(scale=1e-35)),
         ("gamma", (2, 1e35), stats.gamma(2, scale=1e35)),
@@ -206,9 +206,9 @@ def test_narrow_types_have_edges_too(make, refuses, dtype):
         ("standard_t", (1e300,), stats.norm()),
     ],
 )
-def test_float32_fits_beyond_the_limits(make, method, parameters, law):
+def test_float32_fits_beyond_the_limits(make, method, parameters, exact):
     values = np.asarray(getattr(make(), method)(*parameters, size=5000, dtype="float32"))
-    assert stats.kstest(values.astype(float), law.cdf).pvalue > 1e-4
+    assert stats.kstest(values.astype(float), exact.cdf).pvalue > 1e-4
 
 
 def test_counts_fit_their_type_or_are_refused(make, refuses):

@@ -1,12 +1,17 @@
 """Python's values are those that C++ froze in catalog/checksums.txt, whose cases these are."""
 
+import sys
 import zlib
+from pathlib import Path
 
 import crossrand
 import numpy as np
 import pytest
 
-REALS = {"half": "float16", "bfloat16": "bfloat16", "float": "float32", "double": "float64"}
+sys.path.append(str(Path(__file__).resolve().parents[2] / "scripts"))
+from generate.description import read_all
+from generate.python import REALS, method_name, names
+
 CURAND = {
     "curand_philox": ("philox4x32_10", "curand"),
     "curand_xorwow": ("xorwow", "curand"),
@@ -50,13 +55,8 @@ SAMPLED = {
     "integers_uint64": call("integers", 5, 3 << 62, dtype="uint64", endpoint=True),
     "interval_half": call("uniform", -1, 3, dtype="float16"),
     "interval_bfloat16": call("uniform", dtype="bfloat16", ends="()"),
-    "uniform_bfloat16": call("positive_uniform", dtype="bfloat16"),
     "normal_bfloat16": call("normal", 0.25, 1.5, dtype="bfloat16"),
     "lognormal_bfloat16": call("lognormal", 0.25, 1.5, dtype="bfloat16"),
-    "bernoulli": call("bernoulli", 0.3),
-    "packed_bernoulli": call("packed_bernoulli", 0.3),
-    "binomial_20": call("binomial", 20, 0.7, dtype="uint32"),
-    "binomial_100": call("binomial", 100, 0.3, dtype="int32"),
     "geometric_uint32": call("geometric", 0.1, dtype="uint32", failures=True),
     "geometric_uint64": call("geometric", 1e-12, failures=True),
     "discrete": call("discrete", sweep(1500, 1), dtype="uint32"),
@@ -67,15 +67,6 @@ for name in ("float", "double"):
     SAMPLED |= {
         f"interval_{name}": call("uniform", -0.1, 3, dtype=real, ends="(]"),
         f"exponential_{name}": call("exponential", 1 / 1.5, dtype=real),
-        f"gamma_{name}": call("gamma", 2.5, 3, dtype=real),
-        f"small_gamma_{name}": call("standard_gamma", 0.01, dtype=real),
-        f"beta_{name}": call("beta", 0.5, 3, dtype=real),
-        f"student_t_{name}": call("standard_t", 1.5, dtype=real),
-        f"cauchy_{name}": call("cauchy", 1, 2, dtype=real),
-        f"weibull_{name}": call("weibull", 1.5, dtype=real, scale=2),
-        f"truncated_wide_{name}": call("truncated_normal", 1, 2, -3, 5, dtype=real),
-        f"truncated_narrow_{name}": call("truncated_normal", 1, 2, -1, 0, dtype=real),
-        f"truncated_tail_{name}": call("truncated_normal", 0, 1, 8, 9, dtype=real),
         f"normal_each_{name}": lambda g, n, t=real: g.normal(-3, sweep(n, 9), dtype=t),
         f"gamma_each_{name}": lambda g, n, t=real: gamma_each(g, n, t),
         f"poisson_each_{name}": lambda g, n, t=real: g.poisson(
@@ -85,6 +76,21 @@ for name in ("float", "double"):
             sweep(n, 5000).astype(int), sweep(n, 1).astype(t), dtype="uint32"
         ),
     }
+
+
+def described(distribution, case):
+    given = dict(zip(names(distribution), case.arguments, strict=True))
+    length = len(case.arguments[0]) if distribution.form in ("row", "map") else 1
+    draw = call(method_name(distribution), **given, dtype=REALS.get(case.type, case.type))
+    return lambda generator, n: draw(generator, n // length)
+
+
+SAMPLED |= {
+    case.name: described(distribution, case)
+    for distribution in read_all()
+    if "python" not in distribution.written_by_hand
+    for case in distribution.cases
+}
 
 
 def count_for(stream, case):

@@ -1,5 +1,7 @@
-"""Runs every Python block of the README and the manual, each as a program of its own."""
+"""Runs every Python block of the README and the manual, and every method's example."""
 
+import inspect
+import pydoc
 import re
 import runpy
 import shutil
@@ -7,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import crossrand
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -56,3 +59,19 @@ def test_example(code, request, tmp_path, monkeypatch, capsys):
         printed = capsys.readouterr().out
     for promised in re.findall(r"print\(.*\)  # (.*)", code):
         assert promised in printed.splitlines()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [n for n, _ in inspect.getmembers(crossrand.Generator, inspect.isroutine) if n[0] != "_"],
+)
+def test_help_fits_on_a_screen_and_its_example_runs(name, tmp_path, monkeypatch):
+    method = getattr(crossrand.Generator, name)
+    page = pydoc.render_doc(method, "Help on %s:", renderer=pydoc.plaintext)
+    assert sum(1 + max(len(line) - 1, 0) // 80 for line in page.splitlines()) <= 24
+    assert max(len(line) for line in inspect.getdoc(method).splitlines()) <= 76
+    assert "numpy._typing" not in page
+    example = page.partition("Example: ")[2]
+    assert f".{name}(" in example
+    monkeypatch.chdir(tmp_path)
+    eval(example, {"crossrand": crossrand, "rng": crossrand.Generator(seed=3)})

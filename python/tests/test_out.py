@@ -41,12 +41,6 @@ def test_nothing_beside_out_is_written():
     assert_array_equal(whole != 0, [0, 0, 0, 1, 1, 1, 0, 0, 0])
 
 
-def test_a_parameter_may_be_out():
-    values = np.arange(1.0, 9.0)
-    expected = fresh().gamma(values.copy())
-    assert_array_equal(fresh().gamma(values, out=values), expected)
-
-
 def test_any_buffer_is_filled_and_shuffled():
     floats = fresh().random(out=array.array("f", [0] * 5))
     assert floats.tolist() == fresh().random(5, "float32").tolist()

@@ -85,6 +85,7 @@ def test_python_exits_beside_daemon_threads_that_draw(device):
             lambda g: g.poisson(3, size=300_000),
             lambda g: g.discard(100_000, "normal"),
             lambda g: g.save(),
+            lambda _: crossrand.Generator().shuffle(list(range(99_999))),
         ):
             started = threading.Event()
             threading.Thread(target=repeat, args=(call, started), daemon=True).start()
