@@ -7,6 +7,8 @@
 
 namespace {
 using namespace support;
+using rocrand_cpp::dirichlet_distribution;
+using rocrand_cpp::multivariate_normal_distribution;
 using testing::HasSubstr;
 
 class Cli : public command_test {
@@ -71,6 +73,39 @@ TEST_P(Cli, EachDistributionIsTheLibrarysHoweverItIsTyped) {
     EXPECT_EQ(generate("--distribution permutation --count 4 | sort").output, "0\n1\n2\n3\n");
     EXPECT_EQ(generate("--distribution chi_squared 5 --count 9").output,
               generate("--distribution gamma 2.5 2 --count 9").output);
+}
+
+TEST_P(Cli, VectorsAndMatricesAreLists) {
+    const auto values = [&](const std::string& typed, const std::string& options = "") {
+        return generate("--seed 7 --count 6 --distribution '" + typed + "' " + options);
+    };
+    EXPECT_EQ(values("dirichlet 0 2 0").output, "0 1 0\n0 1 0\n");
+    EXPECT_EQ(values("multivariate_normal [5, -7] [[0, 0], [0, 0]]").output, "5 -7\n5 -7\n5 -7\n");
+    EXPECT_THAT(values("dirichlet 1 2 3", "--format npy").output, HasSubstr("'shape': (2, 3)"));
+
+    const dirichlet_distribution<> shares(backend::cpu, {1, 2, 3});
+    const multivariate_normal_distribution<> points(backend::cpu, {0, 1}, {{2, 1}, {1, 3}});
+    for (const auto& [typed, distribution] :
+         {std::pair("dirichlet:1,2,3", draw_of("", shares)),
+          {"dirichlet(alpha=[1, 2, 3])", draw_of("", shares)},
+          {"multivariate_normal [0,1] [[2,1],[1,3]]", draw_of("", points)},
+          {"Multivariate Normal((0, 1), ((2, 1), (1, 3)))", draw_of("", points)},
+          {"multivariate_normal covariance=[2 1; 1 3] mean=0,1", draw_of("", points)}}) {
+        any_engine engine = seeded(backend::cpu, engine_named("philox4x32_10"), 7);
+        const std::string raw = values(typed, "--format raw").output;
+        EXPECT_EQ(bytes(raw.begin(), raw.end()), drawn(backend::cpu, engine, distribution, 6))
+            << typed;
+    }
+    for (const auto& [typed, cause] : {std::pair("dirichlet 1 2 3 4", "multiple of 4"),
+                                       {"dirichlet [1 2] [3 4]", "unexpected '3'"},
+                                       {"dirichlet 0,2 0,8", "comma in '0,2'"},
+                                       {"dirichlet 1 -1", "Invalid argument"},
+                                       {"multivariate_normal 0 1 2 1 1 3", "covariance is missing"},
+                                       {"multivariate_normal [0 1] [2 1; 3]", "differ in length"},
+                                       {"multivariate_normal [0 1] [2 1 1 3]", "covariance"},
+                                       {"multivariate_normal [0 1] [1 2; 2 1]", "semidefinite"}}) {
+        EXPECT_THAT(values(typed).errors, HasSubstr(cause)) << typed;
+    }
 }
 
 TEST_P(Cli, TextReadsBackExactlyAndNpyHasNumpysHeader) {

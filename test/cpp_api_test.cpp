@@ -186,6 +186,32 @@ TEST_P(CppDraws, EveryDistributionsExampleDrawsAndSkipsAlike) {
     }
 }
 
+TEST_P(CppDraws, OfVectorsKeepTheirParametersAndFillWholeRows) {
+    philox4x32_10 engine(where());
+    const auto values_of = [&](const auto& distribution, size_t size) {
+        return viewed_as<float>(drawn(where(), engine, draw_of("", distribution), size));
+    };
+    // A share of shape 0 is empty, and a normal value of variance 0 is its mean.
+    const dirichlet_distribution<> corner(where(), {0, 2, 0});
+    EXPECT_EQ(values_of(corner, 6), (std::vector<float>{0, 1, 0, 0, 1, 0}));
+    const multivariate_normal_distribution<> fixed(where(), {5, -7}, {{0, 0}, {0, 0}});
+    EXPECT_EQ(values_of(fixed, 4), (std::vector<float>{5, -7, 5, -7}));
+    EXPECT_EQ(corner.alpha(), (std::vector<double>{0, 2, 0}));
+    EXPECT_EQ(fixed.width(), 2U);
+
+    expect_error(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE, "whole draws of 3",
+                 [&] { values_of(corner, 7); });
+    expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "differ in length", [] {
+        multivariate_normal_distribution<>(where(), {0, 0}, {{1, 0}, {1}});
+    });
+    EXPECT_THROW(dirichlet_distribution<>(where(), {1, -1}), error);
+    if (where() == backend::gpu) {
+        expect_error(ROCRAND_STATUS_OUT_OF_RANGE, "another back end", [&] {
+            values_of(dirichlet_distribution<>(backend::cpu, {1, 2}), 2);
+        });
+    }
+}
+
 TEST(CppApi, ADistributionChosenAtRunTimeNamesWhatIsWrong) {
     const auto refused = [](const char* cause, int number,
                             const std::vector<parameter_value>& values) {
