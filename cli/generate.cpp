@@ -146,7 +146,8 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
         const size_t count = std::min<unsigned long long>(piece, left);
         distribution(engine, memory.data(), count);
         bytes values = memory.to_host(0, count * value_bytes);
-        if (dimensions > 1) values = point_by_point(values, dimensions, value_bytes);
+        if (dimensions > 1 && !distribution.draws_vectors())
+            values = point_by_point(values, dimensions, value_bytes);
         // Only now, so that a refused parameter writes nothing, even to a pipe.
         if (!std::exchange(has_begun, true)) {
             if (chosen.output) file.emplace(*chosen.output, sample::if_present::replace);

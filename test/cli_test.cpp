@@ -81,6 +81,9 @@ TEST_P(Cli, VectorsAndMatricesAreLists) {
     };
     EXPECT_EQ(values("dirichlet 0 2 0").output, "0 1 0\n0 1 0\n");
     EXPECT_EQ(values("multivariate_normal [5, -7] [[0, 0], [0, 0]]").output, "5 -7\n5 -7\n5 -7\n");
+    EXPECT_EQ(
+        values("multivariate_normal [5, -7] [0 0; 0 0]", "--engine sobol32 --dimensions 2").output,
+        "5 -7\n5 -7\n5 -7\n");
     EXPECT_THAT(values("dirichlet 1 2 3", "--format npy").output, HasSubstr("'shape': (2, 3)"));
 
     const dirichlet_distribution<> shares(backend::cpu, {1, 2, 3});
