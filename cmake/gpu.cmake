@@ -81,7 +81,9 @@ function(crossrand_kernel_sources target)
     set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     foreach(source IN LISTS ARGN)
-      string(MAKE_C_IDENTIFIER "${target}_${source}" name)
+      cmake_path(ABSOLUTE_PATH source)
+      cmake_path(GET source FILENAME file)
+      string(MAKE_C_IDENTIFIER "${target}_${file}" name)
       set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
       get_property(options SOURCE ${source} PROPERTY CROSSRAND_HIP_OPTIONS)
       add_custom_command(
@@ -89,10 +91,10 @@ function(crossrand_kernel_sources target)
         COMMAND ${CROSSRAND_HIPCC} ${offload_flags} -std=c++17 -O3 -fPIC -fvisibility=hidden
                 -Wall -Wno-pass-failed ${options} $<$<STREQUAL:${target},crossrand>:-ffp-contract=off>
                 "-I$<JOIN:${includes},;-I>" "-D$<JOIN:${definitions},;-D>"
-                -MD -MF ${object}.d -x hip -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${object}
+                -MD -MF ${object}.d -x hip -c ${source} -o ${object}
         DEPENDS ${source}
         DEPFILE ${object}.d
-        COMMENT "Building HIP object ${source}"
+        COMMENT "Building HIP object ${file}"
         COMMAND_EXPAND_LISTS VERBATIM)
       target_sources(${target} PRIVATE ${object})
     endforeach()

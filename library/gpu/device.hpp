@@ -80,7 +80,7 @@ private:
     stream_order order_;
 };
 
-/// Each stream has a file under engines/, so that they compile side by side.
+/// sources.cmake defines it for each stream.
 template <class Layout>
 std::unique_ptr<source> make_source();
 
