@@ -242,6 +242,6 @@ ROCRANDAPI rocrand_status crossrand_copy(crossrand_backend backend, void* destin
 }
 #endif
 
-#include "rocrand_laws.h"
+#include "rocrand_special_distributions.h"
 
 #endif

@@ -119,7 +119,7 @@ def structure(source: str, name: str, types: dict[str, str]) -> Iterator[str]:
 def outputs(_distributions: list[Distribution]) -> dict[str, str]:
     source = "".join(
         without_comments(f"rocrand{part}.h")
-        for part in ("_types", "", "_generic", "_distributions", "_laws")
+        for part in ("_types", "", "_generic", "_distributions", "_special_distributions")
     )
     source = re.sub('#include "(.*inc)"', lambda included: without_comments(included[1]), source)
     types = dict(TYPES)

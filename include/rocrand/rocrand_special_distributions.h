@@ -1,0 +1,89 @@
+/** @file
+ * The typed calls whose forms follow no rule, and shuffles. rocrand_distributions.h has the others.
+ *
+ * Each call writes n values of `type`. A type that the distribution lacks is TYPE_ERROR, as is a
+ * quasi-random engine where it has no inversion. A bad parameter is OUT_OF_RANGE. */
+#ifndef ROCRAND_SPECIAL_DISTRIBUTIONS_H_
+#define ROCRAND_SPECIAL_DISTRIBUTIONS_H_
+
+#include "rocrand_distributions.h"
+#include "rocrand_half.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** @name Integers in a range
+ * Any integer type that holds both ends, which are included.
+ * @{ */
+ROCRANDAPI rocrand_status crossrand_generate_integers(rocrand_generator generator, void* output,
+                                                      crossrand_type type, size_t n,
+                                                      long long least, long long most);
+ROCRANDAPI rocrand_status crossrand_generate_unsigned_integers(rocrand_generator generator,
+                                                               void* output, crossrand_type type,
+                                                               size_t n, unsigned long long least,
+                                                               unsigned long long most);
+/** @} */
+
+/** Uniform, in HALF, BFLOAT16, FLOAT or DOUBLE. No value lies outside the interval. */
+ROCRANDAPI rocrand_status crossrand_generate_interval(rocrand_generator generator, void* output,
+                                                      crossrand_type type, size_t n, double low,
+                                                      double high, crossrand_ends ends);
+
+/** @name Values in bfloat16
+ * The float values, each rounded to nearest.
+ * @{ */
+ROCRANDAPI rocrand_status crossrand_generate_uniform_bfloat16(rocrand_generator generator,
+                                                              crossrand_bfloat16* output, size_t n);
+ROCRANDAPI rocrand_status crossrand_generate_normal_bfloat16(rocrand_generator generator,
+                                                             crossrand_bfloat16* output, size_t n,
+                                                             float mean, float stddev);
+ROCRANDAPI rocrand_status crossrand_generate_log_normal_bfloat16(rocrand_generator generator,
+                                                                 crossrand_bfloat16* output,
+                                                                 size_t n, float mean,
+                                                                 float stddev);
+/** @} */
+
+/** The tables must be on the generator's back end and device. */
+ROCRANDAPI rocrand_status crossrand_generate_discrete(rocrand_generator generator,
+                                                      unsigned int* output, size_t n,
+                                                      rocrand_discrete_distribution tables);
+
+/** @name Parameters for each value
+ * Arrays are in the generator's memory, and of `type`: FLOAT or DOUBLE.
+ * One may be the output itself. A bad element gives NaN, or a count of 0.
+ * @{ */
+ROCRANDAPI rocrand_status crossrand_generate_normal_each(rocrand_generator generator, void* output,
+                                                         crossrand_type type, size_t n,
+                                                         crossrand_parameter mean,
+                                                         crossrand_parameter stddev);
+ROCRANDAPI rocrand_status crossrand_generate_gamma_each(rocrand_generator generator, void* output,
+                                                        crossrand_type type, size_t n,
+                                                        crossrand_parameter shape,
+                                                        crossrand_parameter scale);
+/** It needs no table, and its stream is not rocrand_generate_poisson()'s. */
+ROCRANDAPI rocrand_status crossrand_generate_poisson_each(rocrand_generator generator,
+                                                          unsigned int* output, size_t n,
+                                                          crossrand_type type,
+                                                          crossrand_parameter rate);
+/** An array of trials is of unsigned int. */
+ROCRANDAPI rocrand_status crossrand_generate_binomial_each(rocrand_generator generator,
+                                                           unsigned int* output, size_t n,
+                                                           crossrand_parameter trials,
+                                                           crossrand_type type,
+                                                           crossrand_parameter p);
+/** @} */
+
+/** 0 to n - 1 in a random order, in any integer type that holds them. To crossrand_discard(), a
+ * whole permutation or shuffle is one value of CROSSRAND_PERMUTATION. */
+ROCRANDAPI rocrand_status crossrand_generate_permutation(rocrand_generator generator, void* output,
+                                                         crossrand_type type, size_t n);
+/** output[i] = input[permutation[i]]. If the two overlap, the generator keeps room for a copy. */
+ROCRANDAPI rocrand_status crossrand_shuffle(rocrand_generator generator, void* output,
+                                            const void* input, size_t n, size_t item_bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
