@@ -22,8 +22,13 @@ struct draw {
         rocrand_cpp::check(crossrand_discard(engine.handle(), kind, count));
     }
 
-    /// False for 64-bit words from a 32-bit engine, and for rejection from a quasi-random one.
+    /// False for 64-bit words from a 32-bit engine. A quasi-random one suits no rejection, and only
+    /// vectors as wide as its points.
     bool suits(const rocrand_cpp::any_engine& engine) const {
+        crossrand_settings settings{};
+        rocrand_cpp::check(crossrand_get_settings(engine.handle(), &settings));
+        const bool is_quasi = rocrand_cpp::engine_info{"", settings.type}.is_quasi_random();
+        if (is_quasi && width != 1 && width != settings.dimensions) return false;
         return crossrand_discard(engine.handle(), kind, 0) == ROCRAND_STATUS_SUCCESS;
     }
 };
