@@ -10,6 +10,13 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 function(take_package name folder version newest_request)
   file(GLOB headers RELATIVE ${PROJECT_SOURCE_DIR}/include/${folder} CONFIGURE_DEPENDS
        ${PROJECT_SOURCE_DIR}/include/${folder}/${name}*)
+  # The package searches these first. The pragma keeps a program's warnings out of our headers.
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${staged}/first/${name}/${header} CONTENT
+         "#pragma GCC system_header\n#include \"../../${folder}/${header}\"\n")
+  endforeach()
+  install(DIRECTORY ${staged}/first/${name} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/crossrand/first)
+
   list(REMOVE_ITEM headers rocrand_version.h)
   foreach(header IN LISTS headers)
     file(CONFIGURE OUTPUT ${staged}/${name}/${header} CONTENT
