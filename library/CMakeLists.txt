@@ -41,8 +41,9 @@ else()
   target_link_options(crossrand INTERFACE LINKER:-z,nodelete)
 endif()
 
-# Of inline functions that several objects define, the linker keeps the first. So these come after
-# the sources above and in rising order, and shared code never needs a newer CPU than its caller.
+# The code of an instruction set is in its own namespace. But it also holds copies of the headers'
+# inline functions, the standard library's among them, and a linker would give any caller the first
+# copy. So its objects become one, in which every other name is local.
 function(add_cpu_target name)
   if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
     return()
@@ -50,7 +51,8 @@ function(add_cpu_target name)
   add_library(crossrand_${name} OBJECT cpu/simd/host_source.cpp cpu/simd/sources.cpp)
   target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
-  target_compile_options(crossrand_${name} PRIVATE ${ARGN})
+  target_compile_options(crossrand_${name} PRIVATE ${ARGN}
+                         -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   if(NOT name STREQUAL "portable")
     target_include_directories(crossrand_${name} SYSTEM PRIVATE ${CROSSRAND_HIGHWAY_INCLUDE})
     target_compile_definitions(crossrand_${name} PRIVATE
@@ -60,7 +62,13 @@ function(add_cpu_target name)
       "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   endif()
   target_compile_definitions(crossrand PRIVATE CROSSRAND_HAS_${name})
-  target_sources(crossrand PRIVATE $<TARGET_OBJECTS:crossrand_${name}>)
+  string(LENGTH ${name} length)
+  add_custom_command(OUTPUT ${name}.o
+    COMMAND ${CMAKE_LINKER} -r $<TARGET_OBJECTS:crossrand_${name}> -o ${name}.linked.o
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
+            --keep-global-symbol=_ZN9crossrand3cpu${length}${name}* ${name}.linked.o ${name}.o
+    DEPENDS crossrand_${name} $<TARGET_OBJECTS:crossrand_${name}> COMMAND_EXPAND_LISTS VERBATIM)
+  target_sources(crossrand PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
 endfunction()
 
 add_cpu_target(portable)

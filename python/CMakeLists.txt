@@ -19,12 +19,9 @@ nanobind_add_module(crossrand_native NB_SUPPRESS_WARNINGS ${runtime}
 target_link_options(crossrand_native PRIVATE
   LINKER:--wrap=PyEval_RestoreThread,--wrap=PyGILState_Ensure)
 target_compile_definitions(crossrand_native PRIVATE CROSSRAND_PACKAGE_VERSION="${PROJECT_VERSION}")
-if(CROSSRAND_SHARED)
-  target_link_libraries(crossrand_native PRIVATE crossrand::crossrand)
-else()
-  # Whole, because the order of the library's objects matters. Hidden, because PyTorch for ROCm
-  # loads a rocRAND whose functions have the same names.
-  target_link_libraries(crossrand_native PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,crossrand::crossrand>")
+target_link_libraries(crossrand_native PRIVATE crossrand::crossrand)
+if(NOT CROSSRAND_SHARED)
+  # Hidden, because PyTorch for ROCm loads a rocRAND whose functions have the same names.
   target_link_options(crossrand_native PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 

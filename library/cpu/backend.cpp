@@ -11,7 +11,7 @@
 namespace crossrand {
 namespace cpu {
 
-// target/sources.cpp, compiled once for each instruction set.
+// simd/sources.cpp, compiled once for each instruction set.
 using source_maker = std::unique_ptr<source>(const engine_facts&);
 // clang-format off
 namespace portable { source_maker make_source; }
