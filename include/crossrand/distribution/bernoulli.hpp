@@ -34,7 +34,11 @@ CROSSRAND_INLINE constexpr const char* probability_fault(double p) {
     return p >= 0 && p <= 1 ? nullptr : "the probability must be from 0 to 1";
 }
 
-/// 1 with probability p, rounded to a multiple of 2^-32, and else 0.
+/// 1 with probability p, rounded to a multiple of 2^-32, and else 0. A p outside [0, 1] gives 0.
+///
+///     bool is_kept = crossrand::bernoulli(0.3)(rng);
+///
+/// A value takes one word, and Sobol points serve too.
 struct bernoulli : sampler<bernoulli, uint8, 1> {
     static constexpr bool inverts = true;
 
@@ -50,13 +54,21 @@ struct bernoulli : sampler<bernoulli, uint8, 1> {
     }
 
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
-    CROSSRAND_INLINE uint8 from(const uint32* words) const { return ~words[0] < ones ? 1 : 0; }
+
+    template <class Word>
+    CROSSRAND_INLINE math::like<uint8, Word> from(const Word* words) const {
+        return math::select(~words[0] < math::low_word(ones) || math::high_word(ones) != 0,
+                            uint8{1}, 0);
+    }
 
 private:
     double prepared_p_ = p;
 };
 
 /// 32 trials in the bits of a word, each 1 with probability p, rounded down to a multiple of 2^-64.
+/// A p outside [0, 1] gives 0. It cannot draw from Sobol points.
+///
+///     unsigned dropout_mask = crossrand::packed_bernoulli(0.3)(rng);
 ///
 /// A trial takes the binary digit of p at which its coin first falls heads (Knuth and Yao, 1976),
 /// and a word tosses all 32 coins. Words past the group's four come from its retry stream.
@@ -75,7 +87,8 @@ struct packed_bernoulli : sampler<packed_bernoulli, uint32, 4> {
 
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
 
-    CROSSRAND_INLINE uint32 from(const uint32* words) const {
+    template <class Word>
+    CROSSRAND_INLINE Word from(const Word* words) const {
         return tossed({{words[0], words[1], words[2], words[3]}}, words);
     }
 
@@ -88,9 +101,10 @@ struct packed_bernoulli : sampler<packed_bernoulli, uint32, 4> {
     }
 
 private:
-    CROSSRAND_INLINE uint32 tossed(array<uint32, 4> next, const uint32* words) const {
-        uint32 ones = p == 1 ? ~0U : 0;
-        uint32 undecided = ~0U;
+    template <class Word>
+    CROSSRAND_INLINE Word tossed(array<Word, 4> next, const Word* words) const {
+        Word ones = p == 1 ? ~0U : 0;
+        Word undecided = ~0U;
         uint64 rest = digits;
         for (uint32 number = 1;; next = retry_words<4>(words, number++)) {
             CROSSRAND_UNROLL
@@ -98,7 +112,7 @@ private:
                 if (rest >> 63 != 0) ones |= undecided & next[i];
                 undecided &= ~next[i];
             }
-            if (undecided == 0 || rest == 0) return ones;
+            if (math::all(undecided == 0) || rest == 0) return ones;
         }
     }
 

@@ -19,8 +19,13 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The density in proportion to x^(a - 1) (1 - x)^(b - 1), as float or double, strictly inside
-/// (0, 1). It is X / (X + Y) for two gamma values, of two words each, which are accepted together.
+/// The beta distribution, with density in proportion to x^(a - 1) (1 - x)^(b - 1), as float or
+/// double. Both shapes are from 1e-20 to 1e20; others give NaN.
+///
+///     float share = crossrand::beta<float>(2, 5)(rng);
+///
+/// A value is X / (X + Y) for two gamma values, of two words each, which are accepted together. It
+/// lies strictly inside (0, 1). It cannot draw from Sobol points.
 template <class Value = float>
 struct beta : sampler<beta<Value>, checked_real<Value>, 4> {
     using Real = checked_real<Value>;
@@ -44,21 +49,30 @@ struct beta : sampler<beta<Value>, checked_real<Value>, 4> {
                                                           : "both shapes" CROSSRAND_SHAPE_LIMITS;
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
-        typename gamma_proposal<Real>::value x;
-        typename gamma_proposal<Real>::value y;
-        if (!first.template attempt<1>(words, x) || !second.template attempt<1>(words + 2, y))
-            return false;
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words,
+                                              math::like<Real, Word>& value) const {
+        using Lane = math::like<Real, Word>;
+        typename gamma_proposal<Real>::template value_in<Lane> x;
+        typename gamma_proposal<Real>::template value_in<Lane> y;
+        const auto has_x = first.template attempt<1>(words, x);
+        if (!math::any(has_x)) return false;
+        const auto has_y = second.template attempt<1>(words + 2, y);
+        if (!math::any(has_y)) return false;
         // Only the ratio matters, so the larger factor is divided out of both.
-        Real gap = math::settled(x.log_factor) - math::settled(y.log_factor);
-        if (gap == 0) gap = x.log_factor * (x.base < y.base ? lost_share<Real> : -lost_share<Real>);
-        const Real factor = math::exp(math::min(gap, -gap));
-        const Real part = math::fma(x.base, gap < 0 ? factor : 1, 0);
-        const Real rest = math::fma(y.base, gap < 0 ? 1 : factor, 0);
-        const Real nearer = math::divide(math::min(part, rest), part + rest);
+        Lane gap = math::settled(x.log_factor) - math::settled(y.log_factor);
+        if (math::any(gap == 0)) {
+            const Lane share = math::select(x.base < y.base, lost_share<Real>, -lost_share<Real>);
+            gap = math::select(gap == 0, x.log_factor * share, gap);
+        }
+        const Lane factor = math::exp(math::min(gap, -gap));
+        const Lane part = math::fma(x.base, math::select(gap < 0, factor, 1), 0);
+        const Lane rest = math::fma(y.base, math::select(gap < 0, Real{1}, factor), 0);
+        const Lane nearer = math::divide(math::min(part, rest), part + rest);
         constexpr Real below_one = sizeof(Real) == 4 ? 1 - 0x1p-24 : 1 - 0x1p-53;
-        value = part < rest ? limits::positive(nearer) : math::min(1 - nearer, below_one);
-        return true;
+        value =
+            math::select(part < rest, limits::positive(nearer), math::min(1 - nearer, below_one));
+        return has_x && has_y;
     }
 
 private:

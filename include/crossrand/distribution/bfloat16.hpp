@@ -33,6 +33,8 @@ struct rounded_from_float : distribution_base<rounded_from_float<Value, Distribu
 };
 
 /// `as_float16<normal>` has a float's tails, where `normal<float16>` starts from 16 bits.
+///
+///     crossrand::float16 z = crossrand::as_float16<crossrand::normal>(0, 1)(rng);
 template <template <class> class Distribution>
 using as_float16 = rounded_from_float<float16, Distribution>;
 template <template <class> class Distribution>

@@ -21,10 +21,14 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The successes in `trials` trials, for any 32-bit number of them and 0 <= p <= 1.
+/// The binomial distribution: the successes in `trials` trials, for any 32-bit number of them. A p
+/// outside [0, 1] gives 0.
 ///
-/// The rarer outcome is counted: by inversion if fewer than 10 are expected, and else by W.
-/// Hormann's BTRS, "The generation of binomial random variates" (1993).
+///     unsigned successes = crossrand::binomial(20, 0.3)(rng);
+///
+/// A value takes two words. It cannot draw from Sobol points. The rarer outcome is counted: by
+/// inversion if fewer than 10 are expected, and else by W. Hormann's BTRS, "The generation of
+/// binomial random variates" (1993).
 struct binomial : sampler<binomial, uint32, 2> {
     static constexpr bool rejects = true;
 
@@ -36,77 +40,89 @@ struct binomial : sampler<binomial, uint32, 2> {
 
     CROSSRAND_INLINE constexpr const char* fault() const { return probability_fault(p); }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, uint32& value) const {
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words, Word& value) const {
         const double rare = math::min(p, 1 - p);
-        uint32 count = 0;
+        Word count = 0;
+        math::mask<Word> accepted = true;
         if (trials * rare < 10) {
             count = search(unit_from<double>(words), rare);
-        } else if (!propose(words, rare, count)) {
-            return false;
+        } else {
+            accepted = propose(words, rare, count);
+            if (!math::any(accepted)) return false;
         }
         value = p <= 0.5 ? count : trials - count;
-        return true;
+        return accepted;
     }
 
 private:
-    CROSSRAND_INLINE uint32 search(double uniform, double rare) const {
+    template <class Lane>
+    CROSSRAND_INLINE math::like<uint32, Lane> search(Lane uniform, double rare) const {
         const double n = trials;
         const double odds = rare / (1 - rare);
         double probability = math::exp(n * math::log(1 - rare, -rare));
-        double k = 0;
-        // Multiplying both sides by k saves a division at each step.
-        for (double factorial = 1;
-             uniform > probability && k < n && (k < 10 || probability > factorial * 0x1p-54);) {
+        Lane count = 0;
+        // Multiplying both sides by k saves a division at each step. An element that has stopped
+        // is left with no more than 0, so it stays stopped.
+        for (double k = 0, factorial = 1; math::any(uniform > probability) && k < n &&
+                                          (k < 10 || probability > factorial * 0x1p-54);) {
             const double growth = (n - k) * odds;
             factorial *= ++k;
+            count = math::select(uniform > probability, k, count);
             uniform = math::fma(uniform - probability, k, 0);
             probability = math::fma(probability, growth, 0);
         }
-        return static_cast<uint32>(k);
+        return math::convert<uint32>(count);
     }
 
-    CROSSRAND_INLINE bool propose(const uint32* words, double rare, uint32& count) const {
+    template <class Word, class Lane = math::like<double, Word>>
+    CROSSRAND_INLINE math::mask<Lane> propose(const Word* words, double rare, Word& count) const {
         const double n = trials;
         const double deviation = math::sqrt(n * rare * (1 - rare));
         const double b = math::fma(deviation, 2.53, 1.15);
         const double a = math::fma(rare, 0.01, math::fma(b, 0.0248, -0.0873));
-        const double u = unit_from<double, 1>(words) - 0.5;
-        const double v = unit_from<double, 1>(words + 1);
-        const double margin = 0.5 - (u < 0 ? -u : u);
-        const double x = math::fma(2 * (a / margin) + b, u, math::fma(n, rare, 0.5));
-        if (x < 0 || x >= n + 1) return false;
-        count = static_cast<uint32>(x);
-        if (margin >= 0.07 && v * b <= math::fma(b, 0.92, -4.2)) return true;
+        const Lane u = unit_from<double, 1>(words) - 0.5;
+        const Lane v = unit_from<double, 1>(words + 1);
+        const Lane margin = 0.5 - math::select(u < 0, -u, u);
+        const Lane x = math::fma(2 * (a / margin) + b, u, math::fma(n, rare, 0.5));
+        const auto is_outside = x < 0 || x >= n + 1;
+        if (math::all(is_outside)) return false;
+        count = math::convert<uint32>(x);
+        const auto is_sure = margin >= 0.07 && v * b <= math::fma(b, 0.92, -4.2);
+        if (math::all(is_sure)) return !is_outside;
 
-        const double hat = v * math::fma(b, 2.83, 5.1) * deviation * (margin * margin) /
-                           (b * math::fma(b, margin * margin, a));
-        // The log of P(k) / P(mode) by Stirling's series, in terms that are no larger than k -
-        // mode.
+        const Lane hat = v * math::fma(b, 2.83, 5.1) * deviation * (margin * margin) /
+                         (b * math::fma<Lane>(b, margin * margin, a));
+        // The log of P(k) / P(mode) by Stirling's series, in terms no larger than k - mode.
         const double mode = static_cast<uint32>((n + 1) * rare);
-        const double k = count;
-        const double ratio =
-            math::fma(k - mode, math::log(rare * (n - k + 1) / ((1 - rare) * (k + 1))),
-                      math::fma(mode + 0.5, log_ratio(mode + 1, k + 1),
-                                math::fma(n - mode + 0.5, log_ratio(n - mode + 1, n - k + 1),
-                                          (stirling(mode) - stirling(k)) +
-                                              (stirling(n - mode) - stirling(n - k)))));
-        return math::log(hat) <= ratio;
+        const Lane k = math::convert<double>(count);
+        const Lane ratio = math::fma(
+            k - mode, math::log(rare * (n - k + 1) / ((1 - rare) * (k + 1))),
+            math::fma<Lane>(mode + 0.5, log_ratio(mode + 1, k + 1),
+                            math::fma<Lane>(n - mode + 0.5, log_ratio(n - mode + 1, n - k + 1),
+                                            (stirling(mode) - stirling(k)) +
+                                                (stirling(n - mode) - stirling(n - k)))));
+        return !is_outside && (is_sure || math::log(hat) <= ratio);
     }
 
-    CROSSRAND_INLINE static double log_ratio(double above, double below) {
-        const double reciprocal = 1 / below;
-        return math::log(math::fma(above, reciprocal, 0), (above - below) * reciprocal);
+    template <class Lane>
+    CROSSRAND_INLINE static Lane log_ratio(double above, Lane below) {
+        const Lane reciprocal = 1 / below;
+        return math::log(math::fma<Lane>(above, reciprocal, 0), (above - below) * reciprocal);
     }
 
     /// log(k!) - (k + 1/2) log(k + 1) + (k + 1) - log(2 pi) / 2.
-    CROSSRAND_INLINE static double stirling(double k) {
-        if (k < 2) return k == 0 ? 0.08106146679532726 : 0.04134069595540929;
-        if (k < 4) return k == 2 ? 0.02767792568499834 : 0.02079067210376509;
-        const double reciprocal = 1 / (k + 1);
-        return math::fma(reciprocal,
-                         math::horner(reciprocal * reciprocal, 1.0 / 12, -1.0 / 360, 1.0 / 1260,
-                                      -1.0 / 1680, 1.0 / 1188),
-                         0);
+    template <class Lane>
+    CROSSRAND_INLINE static Lane stirling(Lane k) {
+        const Lane first_two = math::select(k == 0, 0.08106146679532726, 0.04134069595540929);
+        if (math::all(k < 2)) return first_two;
+        const Lane first_four = math::select(
+            k < 2, first_two, math::select(k == 2, 0.02767792568499834, 0.02079067210376509));
+        if (math::all(k < 4)) return first_four;
+        const Lane reciprocal = 1 / (k + 1);
+        const Lane series = math::horner(reciprocal * reciprocal, 1.0 / 12, -1.0 / 360, 1.0 / 1260,
+                                         -1.0 / 1680, 1.0 / 1188);
+        return math::select(k < 4, first_four, math::fma(reciprocal, series, 0));
     }
 };
 

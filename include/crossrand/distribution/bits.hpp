@@ -18,6 +18,8 @@ namespace crossrand {
 
 /// Unsigned integers of 8 to 64 bits, uniform over the whole type. Pseudo-random words are split or
 /// joined, low bits first; a quasi-random word gives its top bits.
+///
+///     unsigned long long key = crossrand::bits<unsigned long long>()(rng);
 template <class Value = uint32>
 struct bits : distribution_base<bits<Value>, Value> {
     template <class Format>

@@ -21,7 +21,14 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// location + scale * tan(pi * (u - 1/2)), as float or double.
+/// The Cauchy distribution, location + scale * tan(pi * (u - 1/2)), as float or double. The
+/// location is finite, and the scale from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double;
+/// others give NaN.
+///
+///     float x = crossrand::cauchy<float>(0, 1)(rng);
+///
+/// A float takes one word and a double two, by inversion, so Sobol points serve too. Values are
+/// finite.
 template <class Value = float>
 struct cauchy : sampler<cauchy<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
     using Real = checked_real<Value>;
@@ -40,11 +47,12 @@ struct cauchy : sampler<cauchy<Value>, checked_real<Value>, words_in_real<checke
         return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
     }
 
-    CROSSRAND_INLINE Real from(const uint32* words) const {
-        typename math::ieee<Real>::bits turn = words[0];
-        if constexpr (sizeof(Real) == 8) turn |= uint64{words[1]} << 32;
+    template <class Word>
+    CROSSRAND_INLINE math::like<Real, Word> from(const Word* words) const {
+        auto turn = math::convert<typename math::ieee<Real>::bits>(words[0]);
+        if constexpr (sizeof(Real) == 8) turn = wide_word(words[0], words[1]);
         // An odd angle under half a turn never has a sine of 0.
-        const array<Real, 2> point = math::sincos_of_turn(turn >> 1 | 1, Real{1});
+        const auto point = math::sincos_of_turn(turn >> 1 | 1, math::like<Real, Word>(1));
         return limits::finite(math::fma(math::divide(-point[1], point[0]), scale, location));
     }
 };

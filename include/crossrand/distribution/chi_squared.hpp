@@ -19,7 +19,12 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The gamma distribution of shape degrees / 2 and scale 2, with that distribution's stream.
+/// The chi-squared distribution, as float or double. The degrees of freedom are from 2e-20 to 2e20;
+/// others give NaN.
+///
+///     float x = crossrand::chi_squared<float>(4)(rng);
+///
+/// Its values are those of `gamma` with shape degrees / 2 and scale 2.
 template <class Value = float>
 struct chi_squared : gamma<checked_real<Value>> {
     using Real = checked_real<Value>;

@@ -32,6 +32,11 @@ CROSSRAND_INLINE array<uint32, Count> draw_words(Engine& engine) {
 }
 
 /// The ways to draw from a distribution, in a kernel or on the host.
+///
+///     crossrand::philox4x32_10 rng(seed, thread_index);
+///     crossrand::normal<float> normal(0, 1);
+///     float z = normal(rng);
+///     float later = normal.at(rng, 1000);    // without moving the engine
 template <class Distribution, class Value>
 struct distribution_base {
     using result_type = Value;

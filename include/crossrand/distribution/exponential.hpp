@@ -19,8 +19,13 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The density rate * exp(-rate * x), as float or double, by inversion. Values are above 0, and at
-/// most 22.9 / rate in float and 45.1 / rate in double.
+/// The exponential distribution, with density rate * exp(-rate * x), as float or double. The rate
+/// is from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double; any other gives NaN.
+///
+///     float wait = crossrand::exponential<float>(1.5F)(rng);
+///
+/// A float takes one word and a double two, by inversion, so Sobol points serve too. Values are
+/// above 0, and at most 22.9 / rate in float and 45.1 / rate in double.
 template <class Value = float>
 struct exponential
     : sampler<exponential<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
@@ -42,7 +47,8 @@ struct exponential
         return real_limits<Real>::is_scale(rate) ? nullptr : "the rate" CROSSRAND_SCALE_LIMITS;
     }
 
-    CROSSRAND_INLINE Real from(const uint32* words) const {
+    template <class Word>
+    CROSSRAND_INLINE math::like<Real, Word> from(const Word* words) const {
         return math::fma(exponential_from<Real>(words), scale, 0);
     }
 

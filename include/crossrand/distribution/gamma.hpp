@@ -21,8 +21,8 @@ CROSSRAND_BEGIN_EXACT
 namespace crossrand {
 
 /// A standard normal value from one word or two, by inversion.
-template <class Real, int Count>
-CROSSRAND_INLINE Real normal_from(const uint32* words) {
+template <class Real, int Count, class Word>
+CROSSRAND_INLINE math::like<Real, Word> normal_from(const Word* words) {
     if constexpr (Count == 1) {
         return math::inverse_normal<Real>(words[0]);
     } else {
@@ -36,10 +36,12 @@ CROSSRAND_INLINE Real normal_from(const uint32* words) {
 template <class Real>
 struct gamma_proposal {
     /// base * exp(log_factor), which may be far below the type's range.
-    struct value {
-        Real base;
-        Real log_factor;
+    template <class Lane>
+    struct value_in {
+        Lane base;
+        Lane log_factor;
     };
+    using value = value_in<Real>;
 
     Real d;
     Real c;
@@ -52,36 +54,54 @@ struct gamma_proposal {
 
     /// Takes `Count` words for a normal, and as many for a uniform. With `Squeeze`, it gives up
     /// where it would need a logarithm.
-    template <int Count, bool Squeeze = false>
-    CROSSRAND_INLINE bool attempt(const uint32* words, value& drawn) const {
-        const Real z = normal_from<Real, Count>(words);
-        const Real y = math::fma(c, z, 0);
-        const Real t = math::fma(c, z, 1);
-        const Real square = y * y;
+    template <int Count, bool Squeeze = false, class Word, class Lane>
+    CROSSRAND_INLINE math::mask<Lane> attempt(const Word* words, value_in<Lane>& drawn) const {
+        const Lane z = normal_from<Real, Count>(words);
+        const Lane y = math::fma<Lane>(c, z, 0);
+        const Lane t = math::fma<Lane>(c, z, 1);
+        const Lane square = y * y;
         // A large shape keeps y near 0, where series in y save the digits that t has lost.
-        const bool is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
-        drawn = {is_near ? math::fma(d, y * math::horner(y, 3, 3, 1), d) : d * (t * t * t), 0};
+        const auto is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
+        drawn = {d * (t * t * t), 0};
+        if (math::any(is_near)) {
+            drawn.base = math::select(is_near, math::fma<Lane>(d, y * math::horner(y, 3, 3, 1), d),
+                                      drawn.base);
+        }
+        math::mask<Lane> is_sure = false;
         if (power == 0) {
             // The log of the chance of acceptance is 3 d (log(1 + y) - y + y^2 / 2 - y^3 / 3),
             // which is at least -3 d y^4 / (4 min(t, 1)).
-            const bool is_sure = unit_from<Real, Count>(words + Count) * math::min(t, 1) >
-                                 d * square * square * Real{0.75};
-            if (is_sure || Squeeze) return is_sure;
+            is_sure = unit_from<Real, Count>(words + Count) * math::min(t, 1) >
+                      d * square * square * Real{0.75};
+            if (math::all(is_sure) || Squeeze) return is_sure;
         }
-        if (t <= 0) return false;
+        const auto is_outside = t <= 0;
+        if (math::all(is_outside)) return false;
 
-        const Real remainder =
-            is_near ? square * square * math::horner(y, -0.25, 0.2, -1.0 / 6, 1.0 / 7)
-                    : math::fma(y, math::horner(y, -1, 0.5, -1.0 / 3), math::log(t, y));
+        Lane remainder = 0;
+        if (math::any(is_near))
+            remainder = square * square * math::horner(y, -0.25, 0.2, -1.0 / 6, 1.0 / 7);
+        if (!math::all(is_near)) {
+            remainder =
+                math::select(is_near, remainder,
+                             math::fma(y, math::horner(y, -1, 0.5, -1.0 / 3), math::log(t, y)));
+        }
         // Given acceptance, the margin is exponential and independent: it serves as the uniform.
-        const Real allowance = exponential_from<Real, Count>(words + Count);
-        const Real margin = math::fma(3 * d, remainder, allowance);
-        drawn.log_factor = -(margin == 0 ? allowance * lost_share<Real> : margin) * power;
-        return margin >= 0;
+        const Lane allowance = exponential_from<Real, Count>(words + Count);
+        const Lane margin = math::fma<Lane>(3 * d, remainder, allowance);
+        drawn.log_factor = -math::select(margin == 0, allowance * lost_share<Real>, margin) * power;
+        return is_sure || (!is_outside && margin >= 0);
     }
 };
 
-/// The density in proportion to x^(shape - 1) exp(-x / scale), as float or double.
+/// The gamma distribution, with density in proportion to x^(shape - 1) exp(-x / scale), as float or
+/// double. The shape is from 1e-20 to 1e20, and the scale from 1e-30 to 1e30 in float, or 1e-300 to
+/// 1e300 in double; others give NaN.
+///
+///     float x = crossrand::gamma<float>(2.5F, 1)(rng);
+///
+/// A float takes two words and a double four, however often it is rejected. Values are positive and
+/// finite. It cannot draw from Sobol points.
 template <class Value = float>
 struct gamma : sampler<gamma<Value>, checked_real<Value>, 2 * words_in_real<checked_real<Value>>> {
     using Real = checked_real<Value>;
@@ -105,18 +125,22 @@ struct gamma : sampler<gamma<Value>, checked_real<Value>, 2 * words_in_real<chec
         return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
     }
 
-    CROSSRAND_INLINE bool shortcut(const uint32* words, Real& value) const {
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> shortcut(const Word* words,
+                                               math::like<Real, Word>& value) const {
         return attempt<true>(words, value);
     }
 
-    template <bool Squeeze = false>
-    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
-        typename gamma_proposal<Real>::value drawn;
-        if (!proposal.template attempt<words_in_real<Real>, Squeeze>(words, drawn)) return false;
+    template <bool Squeeze = false, class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words,
+                                              math::like<Real, Word>& value) const {
+        typename gamma_proposal<Real>::template value_in<math::like<Real, Word>> drawn;
+        const auto accepted = proposal.template attempt<words_in_real<Real>, Squeeze>(words, drawn);
+        if (!math::any(accepted)) return false;
         value =
             limits::positive(proposal.power != 0 ? scaled_exp(drawn.base, drawn.log_factor, scale)
                                                  : drawn.base * scale);
-        return true;
+        return accepted;
     }
 
 private:

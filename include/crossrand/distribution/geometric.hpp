@@ -22,8 +22,13 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The failures before the first success, from 0 up as in `<random>`, by inversion in double. So
-/// that every value fits, p must be at least 2e-8 for uint32 and 1e-17 for uint64.
+/// The geometric distribution: the failures before the first success, from 0 up as in `<random>`.
+/// The probability p is at most 1 and, so that every value fits, at least 2e-8 for uint32 and 1e-17
+/// for uint64; any other gives 0.
+///
+///     unsigned failures = crossrand::geometric<unsigned>(0.3)(rng);
+///
+/// A value takes two words, by inversion in double, so Sobol points serve too.
 template <class Value = uint32>
 struct geometric : sampler<geometric<Value>, Value, 2> {
     static constexpr bool inverts = true;
@@ -48,8 +53,9 @@ struct geometric : sampler<geometric<Value>, Value, 2> {
                      "for 64";
     }
 
-    CROSSRAND_INLINE Value from(const uint32* words) const {
-        return static_cast<Value>(exponential_from<double>(words) * scale);
+    template <class Word>
+    CROSSRAND_INLINE math::like<Value, Word> from(const Word* words) const {
+        return math::convert<Value>(exponential_from<double>(words) * scale);
     }
 
 private:

@@ -47,7 +47,9 @@ negative_end_in_unsigned_type() {
 #endif
 
 /// Uniform on the integers from `least` to `most`, both included, in any integer type of up to 64
-/// bits. The type changes no value.
+/// bits. The type changes no value. Ends in the wrong order give 0.
+///
+///     int face = crossrand::integer<int>(1, 6)(rng);
 ///
 /// The high half of a 64-bit word times the range, redrawn where that would be biased: D. Lemire,
 /// "Fast random integer generation in an interval" (2019). Quasi-random words are never redrawn.
@@ -94,26 +96,31 @@ struct integer : sampler<integer<Value>, Value, 2> {
         return is_ordered ? nullptr : "the least integer must not be above the greatest";
     }
 
-    CROSSRAND_INLINE Value invert(const uint32* words) const {
-        return scaled(uint64{words[1]} << 32 | words[0]);
+    template <class Word>
+    CROSSRAND_INLINE math::like<Value, Word> invert(const Word* words) const {
+        return scaled(wide_word(words[0], words[1]));
     }
 
     /// Nearly every draw from a range under 2^32 is settled by two short products.
-    CROSSRAND_INLINE bool shortcut(const uint32* words, Value& value) const {
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> shortcut(const Word* words,
+                                               math::like<Value, Word>& value) const {
         const uint32 narrow = is_narrow() ? math::low_word(range) : 0;
-        const uint64 upper = math::multiply_wide(filled(words[1], words[0]), narrow) +
-                             math::multiply_apart(words[0], narrow)[1];
-        value = static_cast<Value>(start + math::high_word(upper));
+        const auto upper = math::multiply_wide(filled(words[1], words[0]), narrow) +
+                           math::multiply_apart(words[0], narrow)[1];
+        value = math::convert<Value>(start + math::convert<uint64>(math::high_word(upper)));
         return math::low_word(upper) != 0;
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, Value& value) const {
-        if (shortcut(words, value)) return true;
-        const uint32 high = filled(words[1], words[0]) ^ (words[0] >> 1 & borrowed_bit_);
-        const uint64 word =
-            uint64{high} << 32 | (is_narrow() ? words[0] : filled(words[0], words[1]));
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words,
+                                              math::like<Value, Word>& value) const {
+        if (math::all(shortcut(words, value))) return true;
+        const Word high = filled(words[1], words[0]) ^ (words[0] >> 1 & borrowed_bit_);
+        const auto word = wide_word(is_narrow() ? words[0] : filled(words[0], words[1]), high);
         value = scaled(word);
-        return word * range >= range || word * range >= (0 - range) % range;
+        if (math::all(word * range >= range)) return true;
+        return word * range >= (0 - range) % range;
     }
 
     /// For words of 31 random bits. A range of over 32 bits would see their gaps, so the high word
@@ -132,10 +139,14 @@ private:
     CROSSRAND_INLINE bool is_narrow() const { return range - 1 < 0xffffffff; }
 
     /// This changes no odds, but fills the gaps in the 32-bit integers of the MRG engines.
-    CROSSRAND_INLINE static uint32 filled(uint32 word, uint32 other) { return word ^ other >> 24; }
+    template <class Word>
+    CROSSRAND_INLINE static Word filled(Word word, Word other) {
+        return word ^ other >> 24;
+    }
 
-    CROSSRAND_INLINE Value scaled(uint64 word) const {
-        return static_cast<Value>(start + (range == 0 ? word : math::multiply_high(word, range)));
+    template <class Wide>
+    CROSSRAND_INLINE math::like<Value, Wide> scaled(Wide word) const {
+        return math::convert<Value>(start + (range == 0 ? word : math::multiply_high(word, range)));
     }
 
     uint32 borrowed_bit_ = 0;

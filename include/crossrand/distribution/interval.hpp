@@ -38,6 +38,7 @@ namespace crossrand {
 /// Which of an interval's ends belong to it.
 enum class ends { low, high, neither };
 
+/// A field that reads as a `T`, and cannot be assigned one.
 template <class T>
 class read_only {
 public:
@@ -49,10 +50,13 @@ private:
 };
 
 /// Uniform on [low, high), (low, high] or (low, high), as float16, bfloat16, float or double. Both
-/// ends and their distance must be finite in that type, and some value of it must lie between.
+/// ends and their distance must be finite in that type, and some value of it must lie between;
+/// other ends give NaN.
+///
+///     float u = crossrand::interval<float>(0, 1, crossrand::ends::neither)(rng);
 ///
 /// A word, or for a double two, is scaled and rounded to nearest. What then lies outside the
-/// interval moves to the nearest value inside.
+/// interval moves to the nearest value inside. Sobol points serve too.
 template <class Type = float>
 struct interval : sampler<interval<Type>, checked_stored_real<Type>,
                           words_in_real<math::working_type<checked_stored_real<Type>>>> {
@@ -84,11 +88,15 @@ struct interval : sampler<interval<Type>, checked_stored_real<Type>,
         return least <= most ? nullptr : "the interval holds no value of the output type";
     }
 
-    CROSSRAND_INLINE Value from(const uint32* words) const {
-        real cell = static_cast<real>(words[0]);
-        if constexpr (sizeof(real) == 8) cell = math::fma<real>(words[1], 0x1p21, words[0] >> 11);
-        const real x = math::fma(math::fma(cell, unit, first_unit), width, start);
-        return math::rounded<Value>(math::min(math::max(x, least), most));
+    template <class Word>
+    CROSSRAND_INLINE math::like<Value, Word> from(const Word* words) const {
+        auto cell = math::convert<real>(words[0]);
+        if constexpr (sizeof(real) == 8) {
+            cell = math::fma(math::convert<real>(words[1]), 0x1p21,
+                             math::convert<real>(words[0] >> 11));
+        }
+        const auto x = math::fma(math::fma(cell, unit, real{first_unit}), real{width}, real{start});
+        return math::rounded<Value>(math::min(math::max(x, real{least}), real{most}));
     }
 
 private:

@@ -22,8 +22,10 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// exp(mean + stddev * z), as float16, float or double. A value beyond the type's range becomes
-/// zero or infinity.
+/// exp(mean + stddev * z) for a standard normal z, as float16, float or double. Parameters and
+/// pairs are those of `normal`. A value beyond the type's range becomes zero or infinity.
+///
+///     float growth = crossrand::lognormal<float>(0, 1)(rng);
 template <class Type = float>
 struct lognormal : distribution_base<lognormal<Type>, checked_stored_real<Type>> {
     using Value = checked_stored_real<Type>;

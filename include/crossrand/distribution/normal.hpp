@@ -23,9 +23,15 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// Normal values as float16, float or double: pairs by Box and Muller's transform (1958), and by
-/// inversion from quasi-random words. The smallest uniform bounds |z|: by 4.7 in half, 6.7 in float
-/// and 8.6 in double.
+/// The normal distribution, as float16, float or double. The mean is finite, and the standard
+/// deviation finite and not negative. A draw does not check that: ask `fault()`.
+///
+///     crossrand::normal<float> normal(0, 1);
+///     float z = normal(rng);            // one value; the other of its pair is discarded
+///     auto pair = normal.group(rng);    // both
+///
+/// Pairs come from Box and Muller's transform (1958), and Sobol points are inverted. The smallest
+/// uniform bounds |z|: by 4.7 in half, 6.7 in float and 8.6 in double.
 template <class Type = float>
 struct normal : distribution_base<normal<Type>, checked_stored_real<Type>> {
     static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");

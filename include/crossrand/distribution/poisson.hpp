@@ -25,12 +25,14 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The Poisson distribution without a table, for 0 < rate <= 1e9, so the rate may differ at every
-/// draw. Its stream is not that of a bulk fill. An invalid rate gives 0.
+/// The Poisson distribution without a table, so that the rate may differ at every draw. The rate is
+/// above 0 and at most 1e9; any other gives 0. Its stream is not that of a fill with one rate.
 ///
-/// Rates under 10 use inversion. The rest use W. Hormann's PTRS, "The transformed rejection method
-/// for generating Poisson random variables" (1993).
-/// Quasi-random words always use inversion, in time that grows as the root of the rate.
+///     unsigned arrivals = crossrand::poisson(4)(rng);
+///
+/// A value takes two words. Rates under 10 use inversion, and the rest W. Hormann's PTRS, "The
+/// transformed rejection method for generating Poisson random variables" (1993). Sobol points
+/// always use inversion, in time that grows as the root of the rate.
 struct poisson : sampler<poisson, uint32, 2> {
     static constexpr bool rejects = true;
     static constexpr bool inverts = true;
@@ -44,15 +46,24 @@ struct poisson : sampler<poisson, uint32, 2> {
                                        : "the Poisson rate must be above 0 and at most 1e9";
     }
 
-    CROSSRAND_INLINE uint32 invert(const uint32* words) const {
-        return search(middle_of(words[1]));
+    template <class Word>
+    CROSSRAND_INLINE Word invert(const Word* words) const {
+        return math::call_where<uint32>(
+            math::mask<Word>(true), 0, [this](uint32 word) { return search(middle_of(word)); },
+            words[1]);
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, uint32& k) const {
-        const poisson_estimate estimate(rate, words);
-        const int64 exact = estimate.is_sure ? 0 : rarely(rate, words[0], words[1]);
-        k = estimate.is_sure ? estimate.value : static_cast<uint32>(exact);
-        return estimate.is_sure ? estimate.accepts : exact >= 0;
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words, Word& k) const {
+        const poisson_estimate_in<Word> estimate(rate, words);
+        k = estimate.value;
+        if (math::all(estimate.is_sure)) return estimate.accepts;
+        const auto exact = math::call_where<int64>(
+            !estimate.is_sure, 0,
+            [this](uint32 first, uint32 second) { return rarely(rate, first, second); }, words[0],
+            words[1]);
+        k = math::select(estimate.is_sure, k, math::convert<uint32>(exact));
+        return (estimate.is_sure && estimate.accepts) || (!estimate.is_sure && exact >= 0);
     }
 
     /// This defines the stream.

@@ -10,6 +10,16 @@
 ///
 /// It sets `inverts` if it can take quasi-random words, by `from` or by an `invert` of its own.
 ///
+/// These functions are templates on the lane type of the words: a plain uint32 in a GPU thread, and
+/// a vector in a fill on the CPU. Values are then lanes too, and an attempt returns a mask.
+/// Parameters stay plain numbers. Functions that take only `const uint32*` work too, and the CPU
+/// calls them for one value at a time.
+///
+///     template <class Word>
+///     CROSSRAND_INLINE auto from(const Word* words) const {
+///         return math::fma(exponential_from<Real>(words), scale, 0);
+///     }
+///
 /// Parameters may be assigned. One that derives other fields from them supplies `current()`, which
 /// gives a distribution in which they agree.
 #pragma once
@@ -45,11 +55,13 @@ struct real_limits {
     }
 
     /// A value beyond the type's range becomes the nearest one inside it.
-    CROSSRAND_INLINE static Real finite(Real x) {
-        return math::min(math::max(x, -largest), largest);
+    template <class Lane>
+    CROSSRAND_INLINE static math::like<Real, Lane> finite(Lane x) {
+        return math::min(math::max<math::like<Real, Lane>>(x, -largest), largest);
     }
-    CROSSRAND_INLINE static Real positive(Real x) {
-        return math::min(math::max(x, smallest), largest);
+    template <class Lane>
+    CROSSRAND_INLINE static math::like<Real, Lane> positive(Lane x) {
+        return math::min(math::max<math::like<Real, Lane>>(x, smallest), largest);
     }
 };
 
@@ -57,28 +69,36 @@ struct real_limits {
 #define CROSSRAND_SCALE_LIMITS " must be from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double"
 
 /// The middle of the cell of [0, 1] that `Count` words name, or its distance from 1.
-template <class Real, int Count = words_in_real<Real>>
-CROSSRAND_INLINE Real unit_from(const uint32* words, bool from_above = false) {
+template <class Real, int Count = words_in_real<Real>, class Word>
+CROSSRAND_INLINE math::like<Real, Word> unit_from(const Word* words, bool from_above = false) {
     const uint32 flip = from_above ? ~0U : 0;
-    const Real low = Count == 1 ? Real{0x1p-33}
-                                : math::fma(static_cast<Real>(words[0] ^ flip), 0x1p-64, 0x1p-65);
-    return math::fma(static_cast<Real>(words[Count - 1] ^ flip), 0x1p-32, low);
+    math::like<Real, Word> low = Real{0x1p-33};
+    if constexpr (Count != 1)
+        low = math::fma(math::convert<Real>(words[0] ^ flip), 0x1p-64, 0x1p-65);
+    return math::fma(math::convert<Real>(words[Count - 1] ^ flip), 0x1p-32, low);
 }
 
 /// -log(1 - u), which keeps its digits at both ends and is never 0.
-template <class Real, int Count = words_in_real<Real>>
-CROSSRAND_INLINE Real exponential_from(const uint32* words) {
+template <class Real, int Count = words_in_real<Real>, class Word>
+CROSSRAND_INLINE math::like<Real, Word> exponential_from(const Word* words) {
     return math::log<-1>(unit_from<Real, Count>(words, true), -unit_from<Real, Count>(words));
+}
+
+/// Two words as one of 64 bits.
+template <class Word>
+CROSSRAND_INLINE math::like<uint64, Word> wide_word(Word low, Word high) {
+    return math::convert<uint64>(high) << 32 | math::convert<uint64>(low);
 }
 
 /// factor * e^x * scale. Where e^x alone would overflow, or lose over 8 bits to underflow, it goes
 /// in as two roots.
-template <class Real>
-CROSSRAND_INLINE Real scaled_exp(Real factor, Real x, Real scale) {
+template <class Lane>
+CROSSRAND_INLINE Lane scaled_exp(math::same<Lane> factor, Lane x, math::same<Lane> scale) {
+    using Real = math::element<Lane>;
     constexpr bool is_single = sizeof(Real) == 4;
-    const bool is_far = x < Real(is_single ? -93 : -714) || x > Real(is_single ? 88.72 : 709.78);
-    const Real power = math::exp(is_far ? x / 2 : x);
-    return factor * power * scale * (is_far ? power : 1);
+    const auto is_far = x < Real(is_single ? -93 : -714) || x > Real(is_single ? 88.72 : 709.78);
+    const Lane power = math::exp(math::select(is_far, x / 2, x));
+    return factor * power * scale * math::select(is_far, power, 1);
 }
 
 /// A share of a number that is about a quarter of its last place. It stands for a difference that
@@ -86,11 +106,11 @@ CROSSRAND_INLINE Real scaled_exp(Real factor, Real x, Real scale) {
 template <class Real>
 inline constexpr Real lost_share = sizeof(Real) == 4 ? 0x1p-25 : 0x1p-54;
 
-/// The two words of a 32-bit coordinate. Its cell's start serves, except at 0: a distribution that
+/// A 32-bit coordinate as two words. The start of its cell serves, except at 0: a distribution that
 /// `is_open_at_zero` has no value there, and takes the middle.
-template <class Distribution>
-CROSSRAND_INLINE array<uint32, 2> widened_coordinate(uint32 word) {
-    return {{Distribution::is_open_at_zero && word == 0 ? 0x80000000U : 0, word}};
+template <class Distribution, class Word>
+CROSSRAND_INLINE array<Word, 2> widened_coordinate(Word word) {
+    return {{math::select(Distribution::is_open_at_zero && word == 0, 0x80000000U, 0), word}};
 }
 
 /// Compares bits, so that a compiler can drop the test when nothing has been assigned.
@@ -102,21 +122,35 @@ CROSSRAND_INLINE bool is_unchanged(Real parameter, Real prepared) {
 
 /// The words of attempt `number`, from 1 up. They come from a Philox stream that the group keys, so
 /// the engine's position never depends on luck. Its subsequence is far from those of threads.
-template <int Words>
-CROSSRAND_INLINE array<uint32, Words> retry_words(const uint32* group, uint32 number) {
+template <int Words, class Word>
+CROSSRAND_INLINE array<Word, Words> retry_words(const Word* group, uint32 number) {
     static_assert(Words == 2 || Words == 4);
     const uint32 first = (number - 1) * Words;
-    const array<uint32, 4> counter{
-        {first / 4, 0, Words == 4 ? ~group[Words - 2] : ~0U, Words == 4 ? ~group[Words - 1] : ~0U}};
-    array<uint32, 4> block = philox_block(counter, group[0], group[1]);
-    if (first % 4 != 0) block = {{block[2], block[3]}};
-    return leading_bytes<array<uint32, Words>>(block);
+    const array<Word, 4> counter{{first / 4, 0U, Words == 4 ? ~group[Words - 2] : Word(~0U),
+                                  Words == 4 ? ~group[Words - 1] : Word(~0U)}};
+    const array<Word, 4> block = philox_block(counter, group[0], group[1]);
+    if constexpr (Words == 4) {
+        return block;
+    } else {
+        return {{first % 4 != 0 ? block[2] : block[0], first % 4 != 0 ? block[3] : block[1]}};
+    }
 }
 
 /// Every method accepts at least a fifth of its attempts, so this bound is never met by luck.
 inline constexpr uint32 most_attempts = 1000;
 
-/// A distribution whose invalid parameters give NaN, or 0 in an integer type.
+/// Whether a sampler has an `invert` of its own, in place of the one that calls `from`.
+template <class Distribution, class = void>
+inline constexpr bool has_own_invert = true;
+template <class Distribution>
+inline constexpr bool has_own_invert<
+    Distribution,
+    typename when<is_same<decltype(&Distribution::template invert<uint32>),
+                          decltype(&Distribution::sampler::template invert<uint32>)>>::type> =
+    false;
+
+/// The base of a distribution that makes one `Value` from `Words` words. Invalid parameters give
+/// NaN, or 0 in an integer type.
 template <class Distribution, class Value, int Words>
 struct sampler : distribution_base<Distribution, Value> {
     static constexpr int group_words = Words;
@@ -193,12 +227,17 @@ struct sampler : distribution_base<Distribution, Value> {
         return value;
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* group, Value& value) const {
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* group,
+                                              math::like<Value, Word>& value) const {
         value = self().from(group);
         return true;
     }
 
-    CROSSRAND_INLINE Value invert(const uint32* group) const { return self().from(group); }
+    template <class Word>
+    CROSSRAND_INLINE math::like<Value, Word> invert(const Word* group) const {
+        return self().from(group);
+    }
 
     /// What invalid parameters give: NaN, or 0 in an integer type.
     CROSSRAND_INLINE static Value on_fault() {

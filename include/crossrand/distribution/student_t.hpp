@@ -19,8 +19,13 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// Student's t, as float or double: a normal value over the root of a chi-squared one per degree of
-/// freedom. Each takes two words.
+/// Student's t distribution, as float or double. The degrees of freedom are from 2e-20 to 2e20;
+/// others give NaN.
+///
+///     float t = crossrand::student_t<float>(4)(rng);
+///
+/// A value is a normal one over the root of a chi-squared one per degree of freedom, and each of
+/// those takes two words. Values are finite. It cannot draw from Sobol points.
 template <class Value = float>
 struct student_t : sampler<student_t<Value>, checked_real<Value>, 4> {
     using Real = checked_real<Value>;
@@ -42,14 +47,17 @@ struct student_t : sampler<student_t<Value>, checked_real<Value>, 4> {
                                        : "the degrees of freedom must be from 2e-20 to 2e20";
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
-        typename gamma_proposal<Real>::value spread;
-        if (!proposal.template attempt<1>(words, spread)) return false;
-        const Real scaled =
-            normal_from<Real, 2>(words + 2) * math::sqrt(math::divide(shape, spread.base));
-        value = limits::finite(shape < 1 ? scaled_exp<Real>(scaled, spread.log_factor / -2, 1)
-                                         : scaled);
-        return true;
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words,
+                                              math::like<Real, Word>& value) const {
+        using Lane = math::like<Real, Word>;
+        typename gamma_proposal<Real>::template value_in<Lane> spread;
+        const auto accepted = proposal.template attempt<1>(words, spread);
+        if (!math::any(accepted)) return false;
+        const Lane scaled =
+            normal_from<Real, 2>(words + 2) * math::sqrt(math::divide<Lane>(shape, spread.base));
+        value = limits::finite(shape < 1 ? scaled_exp(scaled, spread.log_factor / -2, 1) : scaled);
+        return accepted;
     }
 
 private:

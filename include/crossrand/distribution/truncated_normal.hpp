@@ -35,8 +35,13 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// A normal distribution kept to [low, high], as float or double. Either end may be infinite, and
-/// the interval may lie up to 1e15 deviations from the mean.
+/// A normal distribution kept to [low, high], as float or double. The mean is finite, the deviation
+/// is from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double, and low is below high. Either end
+/// may be infinite, and the interval may lie up to 1e15 deviations from the mean. Others give NaN.
+///
+///     float x = crossrand::truncated_normal<float>(0, 1, -0.5F, 2)(rng);
+///
+/// A float takes two words and a double four. It cannot draw from Sobol points.
 ///
 /// C. Robert, "Simulation of truncated normal variables" (1995): proposals are uniform where the
 /// density is nearly flat, exponential in a tail, and else normal.
@@ -111,46 +116,56 @@ struct truncated_normal : sampler<truncated_normal<Value>, checked_real<Value>,
                           : "the low end must be below the high end";
     }
 
-    CROSSRAND_INLINE bool attempt(const uint32* words, Real& value) const {
+    template <class Word>
+    CROSSRAND_INLINE math::mask<Word> attempt(const Word* words,
+                                              math::like<Real, Word>& value) const {
         constexpr int count = words_in_real<Real>;
         if (method == proposal::normal) {
             return lands_inside<true>(words[0], normal_from<Real, count>(words), stddev, mean,
                                       value);
         }
         const bool is_flat = method == proposal::uniform;
-        const Real x = is_flat ? unit_from<Real>(words) : exponential_from<Real>(words);
+        const auto x = is_flat ? unit_from<Real>(words) : exponential_from<Real>(words);
         if (is_flat) value = clamped(math::fma(x, step, origin));
-        return (is_flat || lands_inside<false>(words[0], x, step, origin, value)) &&
+        return (is_flat ? true : lands_inside<false>(words[0], x, step, origin, value)) &&
                slope * (x - first_root) * (x - second_root) <=
                    exponential_from<Real>(words + count);
     }
 
 private:
-    CROSSRAND_INLINE Real clamped(Real x) const {
+    template <class Lane>
+    CROSSRAND_INLINE Lane clamped(Lane x) const {
         return math::min(math::max(x, math::max(low, -limits::largest)),
                          math::min(high, limits::largest));
     }
 
     /// Tests x * scale + start before it is rounded, which would favour the ends.
-    template <bool IsNormal>
-    CROSSRAND_INLINE bool lands_inside([[maybe_unused]] uint32 word, Real x, Real scale, Real start,
-                                       Real& value) const {
-        const Real above = math::fma(x, scale, start - low);
-        const Real below = math::fma(x, scale, start - high);
+    template <bool IsNormal, class Word, class Lane>
+    CROSSRAND_INLINE math::mask<Lane> lands_inside([[maybe_unused]] Word word, Lane x, Real scale,
+                                                   Real start, Lane& value) const {
+        const Lane above = math::fma(x, scale, start - low);
+        const Lane below = math::fma(x, scale, start - high);
+        const Lane rounded = math::fma(x, scale, start);
+        const auto is_inside = above >= 0 && below <= 0;
         if constexpr (limits::is_single) {
             // A float x is itself rounded, and cannot tell on which side of so near an end it lies.
-            if (is_slight(above, start - low) || is_slight(below, start - high)) {
-                const double exact = in_double<IsNormal>(word);
-                value = clamped(static_cast<Real>(math::fma<double>(exact, scale, start)));
-                return math::fma<double>(exact, scale, double{start} - low) >= 0 &&
-                       math::fma<double>(exact, scale, double{start} - high) <= 0;
+            const auto is_near = is_slight(above, start - low) || is_slight(below, start - high);
+            if (math::any(is_near)) {
+                const auto exact = math::call_where<double>(
+                    is_near, 0, [](uint32 one) { return in_double<IsNormal>(one); }, word);
+                value = clamped(math::select(
+                    is_near, math::convert<Real>(math::fma(exact, scale, start)), rounded));
+                return (!is_near && is_inside) ||
+                       (is_near && math::fma(exact, scale, double{start} - low) >= 0 &&
+                        math::fma(exact, scale, double{start} - high) <= 0);
             }
         }
-        value = clamped(math::fma(x, scale, start));
-        return above >= 0 && below <= 0;
+        value = clamped(rounded);
+        return is_inside;
     }
 
-    CROSSRAND_INLINE static bool is_slight(Real part, Real whole) {
+    template <class Lane>
+    CROSSRAND_INLINE static math::mask<Lane> is_slight(Lane part, Real whole) {
         return math::max(part, -part) < math::max(whole, -whole) * Real{0x1p-21};
     }
 

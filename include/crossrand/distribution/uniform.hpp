@@ -25,7 +25,9 @@ CROSSRAND_INLINE auto uniform_from_16_bits(Word x) {
     return math::bit_cast<float>(x + 0x43000000U) - (128 - 0x1p-16F);
 }
 
-/// Uniform on (0, 1], as float16, float or double.
+/// Uniform on (0, 1], as float16, float or double. For other ends, see `interval`.
+///
+///     float u = crossrand::uniform<float>()(rng);
 template <class Type = float>
 struct uniform : distribution_base<uniform<Type>, checked_stored_real<Type>> {
     static_assert(!is_same<Type, bfloat16>, "include crossrand/distribution/bfloat16.hpp");

@@ -20,7 +20,14 @@ CROSSRAND_BEGIN_EXACT
 
 namespace crossrand {
 
-/// The CDF 1 - exp(-(x / scale)^shape), as float or double, by inversion.
+/// The Weibull distribution, with CDF 1 - exp(-(x / scale)^shape), as float or double. The shape is
+/// from 1e-20 to 1e20, and the scale from 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double;
+/// others give NaN.
+///
+///     float lifetime = crossrand::weibull<float>(1.5F, 1)(rng);
+///
+/// A float takes one word and a double two, by inversion, so Sobol points serve too. Values are
+/// positive and finite.
 template <class Value = float>
 struct weibull : sampler<weibull<Value>, checked_real<Value>, words_in_real<checked_real<Value>>> {
     using Real = checked_real<Value>;
@@ -44,9 +51,10 @@ struct weibull : sampler<weibull<Value>, checked_real<Value>, words_in_real<chec
         return limits::is_scale(scale) ? nullptr : "the scale" CROSSRAND_SCALE_LIMITS;
     }
 
-    CROSSRAND_INLINE Real from(const uint32* words) const {
+    template <class Word>
+    CROSSRAND_INLINE math::like<Real, Word> from(const Word* words) const {
         return limits::positive(
-            scaled_exp<Real>(1, math::log(exponential_from<Real>(words)) * power, scale));
+            scaled_exp(1, math::log(exponential_from<Real>(words)) * power, scale));
     }
 
 private:

@@ -61,6 +61,19 @@ CROSSRAND_INLINE Value rounded(working_type<Value> x) {
     }
 }
 
+template <class Value, class Real, class = typename Real::element_type>
+CROSSRAND_INLINE like<Value, Real> rounded(Real x) {
+    if constexpr (is_same<Value, float16>) {
+        return x.round_to_half();
+    } else if constexpr (is_same<Value, bfloat16>) {
+        const auto bits = bit_cast<uint32>(x);
+        return select((bits & 0x7fffffffU) > 0x7f800000U, bits >> 16 | 0x40U,
+                      (bits + 0x7fffU + (bits >> 16 & 1U)) >> 16);
+    } else {
+        return x;
+    }
+}
+
 }  // namespace math
 }  // namespace crossrand
 

@@ -3,7 +3,8 @@
 // IEEE 754 or integer arithmetic fixes to the last bit.
 //
 // A vector type has the arithmetic, bitwise and comparison operators, converts from its
-// `element_type`, and supplies the operations below as members.
+// `element_type`, and supplies the operations below as members. Comparing lanes gives a `mask`,
+// which has &&, || and !. Vectors evaluate both sides of those, and of every `select`.
 #pragma once
 
 #include "exact.hpp"
@@ -41,7 +42,8 @@ template <class Lane>
 inline constexpr bool is_vector = lane_traits<Lane>::is_vector;
 template <class Lane>
 using element = typename lane_traits<Lane>::element;
-/// As many elements as `Lane` has, of type `T`.
+/// As many elements as `Lane` has, of type `T`. A vector keeps a type of under 32 bits in the low
+/// bits of a word.
 template <class T, class Lane>
 using like = typename lane_traits<Lane>::template like<T>;
 /// `Lane`, as a parameter that also takes a plain number.
@@ -49,6 +51,14 @@ template <class Lane>
 using same = conditional<true, Lane, void>;
 template <class Lane>
 inline constexpr bool is_single = sizeof(element<Lane>) == 4;
+
+template <class Lane>
+struct comparison {
+    using type = decltype(Lane() == Lane());
+};
+/// A truth for each element. Masks convert from bool, and between types of element.
+template <class Lane>
+using mask = typename comparison<Lane>::type;
 
 template <class To, class Lane>
 CROSSRAND_INLINE like<To, Lane> bit_cast(Lane x) {
@@ -137,24 +147,48 @@ CROSSRAND_INLINE Real opaque_sum(Real x) {
 /// the two apart.
 template <class Real>
 CROSSRAND_INLINE constexpr Real settled(Real x) {
-    return __builtin_is_constant_evaluated() ? x + 0 : opaque_sum(x);
+    if constexpr (is_vector<Real>) {
+        return x + 0;  // Only the library has vectors, and its flags fuse nothing.
+    } else {
+        return __builtin_is_constant_evaluated() ? x + 0 : opaque_sum(x);
+    }
 }
 
-template <class Lane, class Mask>
-CROSSRAND_INLINE Lane select(Mask condition, Lane if_true, same<Lane> if_false) {
-    if constexpr (is_vector<Lane>) {
-        return Lane::select(condition, if_true, if_false);
+/// condition ? if_true : if_false, element by element. Either may be a plain number.
+template <class Lane, class Mask, class Result = like<element<Lane>, Mask>>
+CROSSRAND_INLINE Result select(Mask condition, Lane if_true, same<Result> if_false) {
+    if constexpr (is_vector<Result>) {
+        return Result::select(condition, if_true, if_false);
     } else {
         return condition ? if_true : if_false;
     }
 }
 
+/// With `all`, this lets a GPU thread branch past work that it does not need, and a vector past
+/// work that none of its elements needs.
 template <class Mask>
 CROSSRAND_INLINE bool any(Mask condition) {
     if constexpr (is_same<Mask, bool>) {
         return condition;
     } else {
         return condition.any();
+    }
+}
+
+template <class Mask>
+CROSSRAND_INLINE bool all(Mask condition) {
+    return !math::any(!condition);
+}
+
+/// condition ? function(arguments...) : otherwise, where the function takes plain numbers and is
+/// called only for the elements that need it. It is for a path that is rare, or loops.
+template <class Result, class Mask, class Function, class... Lanes>
+CROSSRAND_INLINE like<Result, Mask> call_where(Mask condition, like<Result, Mask> otherwise,
+                                               Function function, Lanes... arguments) {
+    if constexpr (is_vector<Mask>) {
+        return otherwise.replaced(condition, function, arguments...);
+    } else {
+        return condition ? function(arguments...) : otherwise;
     }
 }
 
@@ -185,7 +219,7 @@ CROSSRAND_INLINE Lane max(Lane a, same<Lane> b) {
     }
 }
 
-/// The correctly rounded quotient of plain numbers, whatever the compiler's flags for division.
+/// The correctly rounded quotient, whatever the compiler's flags for division.
 template <class Real>
 CROSSRAND_INLINE Real divide(Real dividend, same<Real> divisor) {
 #if defined(__CUDA_ARCH__)
@@ -194,7 +228,7 @@ CROSSRAND_INLINE Real divide(Real dividend, same<Real> divisor) {
     return dividend / divisor;
 }
 
-/// The correctly rounded 1 / x, for a plain number from 2^-100 to 2^100.
+/// The correctly rounded 1 / x, for x from 2^-100 to 2^100.
 template <class Real>
 CROSSRAND_INLINE Real reciprocal(Real x) {
 #if defined(__CUDA_ARCH__)
@@ -269,8 +303,8 @@ CROSSRAND_INLINE Lane rotate_left(Lane x) {
     }
 }
 
-/// The 64-bit product of a word and a 32-bit number. Products can be added, and taken apart as
-/// below.
+/// The 64-bit product of a word and a 32-bit number. A product or a word can be added to it, and it
+/// is taken apart as below.
 template <class Word>
 CROSSRAND_INLINE auto multiply_wide(Word a, uint32 b) {
     if constexpr (is_vector<Word>) {
@@ -294,6 +328,11 @@ CROSSRAND_INLINE uint64 multiply_high(uint64 a, uint64 b) {
 #else
     return static_cast<uint64>(static_cast<__uint128_t>(a) * b >> 64);
 #endif
+}
+
+template <class Lane, class = typename Lane::element_type>
+CROSSRAND_INLINE Lane multiply_high(Lane a, uint64 b) {
+    return Lane::multiply_high(a, b);
 }
 
 template <class Product>
@@ -332,6 +371,16 @@ CROSSRAND_INLINE Product fold(Product product, uint32 factor) {
         return multiply_wide(high_word(product), factor) + low_word(product);
     } else {
         return product.fold(factor);
+    }
+}
+
+/// table[index]
+template <class T, class Word>
+CROSSRAND_INLINE like<T, Word> look_up(const T* table, Word index) {
+    if constexpr (is_vector<Word>) {
+        return like<T, Word>::look_up(table, index);
+    } else {
+        return table[index];
     }
 }
 

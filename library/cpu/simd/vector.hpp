@@ -4,6 +4,7 @@
 #include <hwy/highway.h>
 
 #include <crossrand/math/lane.hpp>
+#include <type_traits>
 
 static_assert(HWY_NATIVE_FMA && !HWY_HAVE_SCALABLE,
               "the target needs a true fma and a fixed width");
@@ -51,15 +52,62 @@ CROSSRAND_INLINE Result from_parts(Make make) {
 #define CROSSRAND_PARTS(Result, expression) \
     from_parts<Result>([&](int i) __attribute__((always_inline)) { return expression; })
 
-template <class Bits, int Parts>
-struct mask : registers<hn::Mask<tag<Bits>>, Parts> {
+template <class T, int Width>
+struct vector;
+
+template <class T, int Width>
+inline constexpr int registers_for = Width * sizeof(T) / 4 / register_words;
+
+/// A truth for each element of a vector whose elements are as wide as `Bits`.
+template <class Bits, int Width>
+struct mask : registers<hn::Mask<tag<Bits>>, registers_for<Bits, Width>> {
+    using element_type = bool;
+    template <class U>
+    using like = typename vector<Bits, Width>::template like<U>;
+    using mask::registers::part_count;
     using mask::registers::parts;
+    static constexpr tag<Bits> lanes{};
+
+    mask() = default;
+    CROSSRAND_INLINE mask(bool all) : mask(like<Bits>(all ? 1 : 0) == 1) {}
+    template <class OtherBits>
+    CROSSRAND_INLINE mask(const mask<OtherBits, Width>& other) {
+        using signed_bits = typename math::ieee<OtherBits>::signed_bits;
+        const auto ones = CROSSRAND_PARTS(
+            like<signed_bits>,
+            hn::BitCast(tag<signed_bits>(), hn::VecFromMask(tag<OtherBits>(), other.parts[i])));
+        const auto resized = ones.template convert<Bits>();
+        *this = CROSSRAND_PARTS(mask, hn::MaskFromVec(resized.parts[i]));
+    }
+
+    CROSSRAND_INLINE mask operator!() const { return CROSSRAND_PARTS(mask, hn::Not(parts[i])); }
+    CROSSRAND_INLINE mask operator&&(const mask& other) const {
+        return CROSSRAND_PARTS(mask, hn::And(parts[i], other.parts[i]));
+    }
+    CROSSRAND_INLINE mask operator||(const mask& other) const {
+        return CROSSRAND_PARTS(mask, hn::Or(parts[i], other.parts[i]));
+    }
+    CROSSRAND_INLINE friend mask operator&&(bool all, const mask& other) { return other && all; }
+    CROSSRAND_INLINE friend mask operator||(bool all, const mask& other) { return other || all; }
 
     CROSSRAND_INLINE bool any() const {
         auto all = parts[0];
         CROSSRAND_UNROLL
-        for (int i = 1; i < Parts; ++i) all = hn::Or(all, parts[i]);
-        return !hn::AllFalse(tag<Bits>(), all);
+        for (int i = 1; i < part_count; ++i) all = hn::Or(all, parts[i]);
+        return !hn::AllFalse(lanes, all);
+    }
+
+    /// Bit e is element e.
+    CROSSRAND_INLINE uint64 to_bits() const {
+        static_assert(Width <= 64);
+        uint64 all = 0;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < part_count; ++i) {
+            array<uint8, 8> bytes{};
+            hn::StoreMaskBits(lanes, parts[i], bytes.elements);
+            all |= leading_bytes<uint64>(bytes) << i * (Width / part_count);
+        }
+        return all;
     }
 };
 
@@ -72,6 +120,9 @@ struct product {
 
     CROSSRAND_INLINE friend product operator+(const product& a, const product& b) {
         return {a.even_then_odd + b.even_then_odd};
+    }
+    CROSSRAND_INLINE friend product operator+(const product& a, const Word& b) {
+        return a + Word::multiply_wide(b, 1);
     }
     CROSSRAND_INLINE Word high_word() const {
         return CROSSRAND_PARTS(Word, hn::OddEven(words(2 * i + 1), hn::Shuffle2301(words(2 * i))));
@@ -92,15 +143,16 @@ struct product {
 /// `Width` elements in as many registers as they need. Several registers at once hide the latency
 /// of a long polynomial.
 template <class T, int Width>
-struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_words> {
+struct vector : registers<hardware_vector<T>, registers_for<T, Width>> {
     using element_type = T;
     template <class U>
-    using like = vector<U, Width>;
+    using like = vector<conditional<(sizeof(U) < 4), uint32, U>, Width>;
     using bits = typename math::ieee<T>::bits;
     static constexpr int part_width = register_words * 4 / sizeof(T);
     using vector::registers::part_count;
     using vector::registers::parts;
-    using mask_type = mask<bits, part_count>;
+    using mask_type = mask<bits, Width>;
+    static constexpr bool is_real = std::is_floating_point_v<T>;
     static constexpr tag<T> lanes{};
 
     vector() = default;
@@ -109,25 +161,35 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
         : vector(CROSSRAND_PARTS(vector, ((void)i, hn::Set(lanes, value)))) {}
 
     CROSSRAND_INLINE static vector load(const T* from) {
-        return CROSSRAND_PARTS(vector, hn::LoadU(lanes, from + i * part_width));
+        return CROSSRAND_PARTS(
+            vector, hn::LoadU(lanes, reinterpret_cast<const native<T>*>(from) + i * part_width));
     }
     CROSSRAND_INLINE void store(T* to) const {
         CROSSRAND_UNROLL
-        for (int i = 0; i < part_count; ++i) hn::StoreU(parts[i], lanes, to + i * part_width);
+        for (int i = 0; i < part_count; ++i)
+            hn::StoreU(parts[i], lanes, reinterpret_cast<native<T>*>(to) + i * part_width);
+    }
+    CROSSRAND_INLINE array<T, Width> stored() const {
+        array<T, Width> all;
+        store(all.elements);
+        return all;
     }
 
 #define CROSSRAND_OPERATOR(symbol, function)                                           \
     CROSSRAND_INLINE friend vector operator symbol(const vector& a, const vector& b) { \
-        return CROSSRAND_PARTS(vector, hn::function(a.parts[i], b.parts[i]));          \
-    }
-    CROSSRAND_OPERATOR(+, Add)
-    CROSSRAND_OPERATOR(-, Sub)
-    CROSSRAND_OPERATOR(*, Mul)
-    CROSSRAND_OPERATOR(&, And)
-    CROSSRAND_OPERATOR(|, Or)
-    CROSSRAND_OPERATOR(^, Xor)
+        return CROSSRAND_PARTS(vector, function(a.parts[i], b.parts[i]));              \
+    }                                                                                  \
+    CROSSRAND_INLINE vector& operator symbol##=(const vector& b) { return *this = *this symbol b; }
+    CROSSRAND_OPERATOR(+, hn::Add)
+    CROSSRAND_OPERATOR(-, hn::Sub)
+    CROSSRAND_OPERATOR(*, multiply)
+    CROSSRAND_OPERATOR(/, hn::Div)
+    CROSSRAND_OPERATOR(&, hn::And)
+    CROSSRAND_OPERATOR(|, hn::Or)
+    CROSSRAND_OPERATOR(^, hn::Xor)
 #undef CROSSRAND_OPERATOR
 
+    CROSSRAND_INLINE vector operator~() const { return CROSSRAND_PARTS(vector, hn::Not(parts[i])); }
     CROSSRAND_INLINE vector operator-() const { return CROSSRAND_PARTS(vector, hn::Neg(parts[i])); }
     CROSSRAND_INLINE vector operator<<(int count) const {
         return CROSSRAND_PARTS(vector, hn::ShiftLeftSame(parts[i], count));
@@ -145,6 +207,21 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
     CROSSRAND_INLINE friend mask_type operator==(const vector& a, const vector& b) {
         return CROSSRAND_PARTS(mask_type, hn::RebindMask(tag<bits>(), a.parts[i] == b.parts[i]));
     }
+    CROSSRAND_INLINE friend mask_type operator<=(const vector& a, const vector& b) {
+        if constexpr (is_real) {
+            return CROSSRAND_PARTS(mask_type,
+                                   hn::RebindMask(tag<bits>(), a.parts[i] <= b.parts[i]));
+        } else {
+            return !(b < a);
+        }
+    }
+    CROSSRAND_INLINE friend mask_type operator>(const vector& a, const vector& b) { return b < a; }
+    CROSSRAND_INLINE friend mask_type operator>=(const vector& a, const vector& b) {
+        return b <= a;
+    }
+    CROSSRAND_INLINE friend mask_type operator!=(const vector& a, const vector& b) {
+        return !(a == b);
+    }
 
     CROSSRAND_INLINE static vector select(const mask_type& condition, const vector& a,
                                           const vector& b) {
@@ -154,11 +231,14 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
     CROSSRAND_INLINE static vector fma(const vector& a, const vector& b, const vector& c) {
         return CROSSRAND_PARTS(vector, hn::MulAdd(a.parts[i], b.parts[i], c.parts[i]));
     }
+    // Of two zeros, plain numbers give the first. x86 gives the second, and Arm goes by the sign.
     CROSSRAND_INLINE static vector min(const vector& a, const vector& b) {
-        return CROSSRAND_PARTS(vector, hn::Min(a.parts[i], b.parts[i]));
+        if constexpr (is_real && !HWY_ARCH_X86) return select(b < a, b, a);
+        return CROSSRAND_PARTS(vector, hn::Min(b.parts[i], a.parts[i]));
     }
     CROSSRAND_INLINE static vector max(const vector& a, const vector& b) {
-        return CROSSRAND_PARTS(vector, hn::Max(a.parts[i], b.parts[i]));
+        if constexpr (is_real && !HWY_ARCH_X86) return select(a < b, b, a);
+        return CROSSRAND_PARTS(vector, hn::Max(b.parts[i], a.parts[i]));
     }
     CROSSRAND_INLINE static vector sqrt(const vector& x) {
         return CROSSRAND_PARTS(vector, hn::Sqrt(x.parts[i]));
@@ -170,7 +250,44 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
                                       hn::Set(lanes, b)))};
     }
 
-    CROSSRAND_INLINE static vector gather(const uint32* table, const vector& index) {
+    CROSSRAND_INLINE static vector multiply_high(const vector& a, uint64 b) {
+        const auto of_low_words =
+            [](const vector& x, const vector& y) __attribute__((always_inline)) {
+            return CROSSRAND_PARTS(vector, multiply_low_words(x.parts[i], y.parts[i]));
+        };
+        const vector lower = of_low_words(a >> 32, b) + (of_low_words(a, b) >> 32);
+        const vector upper = of_low_words(a, b >> 32) + (lower & 0xffffffffULL);
+        return of_low_words(a >> 32, b >> 32) + (lower >> 32) + (upper >> 32);
+    }
+
+    /// This vector, but with `function` of the arguments' elements where the condition holds.
+    template <class Mask, class Function, class... Arguments>
+    CROSSRAND_INLINE vector replaced(const Mask& condition, Function function,
+                                     const Arguments&... arguments) const {
+        if (!condition.any()) return *this;
+        array<T, Width> results = stored();
+        [&](const auto&... each) {
+            for (uint64 left = condition.to_bits(); left != 0; left &= left - 1)
+                results[__builtin_ctzll(left)] = function(each[__builtin_ctzll(left)]...);
+        }(arguments.stored()...);
+        return load(results.elements);
+    }
+
+    /// Any index may be used, where `gather` takes those under 2^31.
+    CROSSRAND_INLINE static vector look_up(const T* table, const like<uint32>& index) {
+        if constexpr (sizeof(T) == 8) {
+            const auto wide = index.template convert<int64>();
+            return CROSSRAND_PARTS(
+                vector,
+                hn::GatherIndex(lanes, reinterpret_cast<const native<T>*>(table), wide.parts[i]));
+        } else {
+            const auto is_far = index > 0x7fffffffU;
+            const auto entry = [table](uint32 place) { return table[place]; };
+            return gather(table, like<uint32>::select(is_far, 0, index))
+                .replaced(is_far, entry, index);
+        }
+    }
+    CROSSRAND_INLINE static vector gather(const T* table, const like<uint32>& index) {
         return CROSSRAND_PARTS(
             vector, hn::GatherIndex(lanes, table, hn::BitCast(tag<int32>(), index.parts[i])));
     }
@@ -195,9 +312,28 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
 
     template <class To>
     CROSSRAND_INLINE like<To> convert() const {
-        constexpr tag<To> to;
-        if constexpr (sizeof(To) == sizeof(T)) {
+        constexpr tag<math::element<like<To>>> to;
+        using signed_bits = typename math::ieee<To>::signed_bits;
+        if constexpr (sizeof(To) < 4) {
+            return convert<conditional<is_real, int32, uint32>>().template bit_cast<uint32>();
+        } else if constexpr (sizeof(To) == sizeof(T) && is_real == std::is_floating_point_v<To>) {
+            return bit_cast<To>();
+        } else if constexpr (is_real && std::is_unsigned_v<To> && sizeof(To) == sizeof(T)) {
+            // The instructions convert to signed integers.
+            constexpr auto top = static_cast<T>(math::ieee<T>::sign_bit);
+            const mask_type is_low = *this < top;
+            return select(is_low, *this, *this - top)
+                       .template convert<signed_bits>()
+                       .template bit_cast<To>() |
+                   like<To>::select(is_low, 0, math::ieee<T>::sign_bit);
+        } else if constexpr (sizeof(To) == sizeof(T)) {
             return CROSSRAND_PARTS(like<To>, hn::ConvertTo(to, parts[i]));
+        } else if constexpr (is_same<T, uint32> && is_same<To, double>) {
+            return (*this ^ 0x80000000U).template bit_cast<int32>().template convert<To>() + 0x1p31;
+        } else if constexpr (!is_real && std::is_integral_v<To> && sizeof(To) > sizeof(T) &&
+                             std::is_signed_v<To> != std::is_signed_v<T>) {
+            return convert<conditional<std::is_signed_v<T>, int64, uint64>>()
+                .template bit_cast<To>();
         } else if constexpr (sizeof(To) > sizeof(T)) {
             constexpr hn::Half<tag<T>> half;
             return CROSSRAND_PARTS(
@@ -208,9 +344,9 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
             return CROSSRAND_PARTS(like<To>, hn::Combine(to, hn::DemoteTo(half, parts[2 * i + 1]),
                                                          hn::DemoteTo(half, parts[2 * i])));
         } else if constexpr (is_same<T, double>) {
-            // Adding 2^52 leaves a whole number in the low bits.
-            const vector whole = CROSSRAND_PARTS(vector, hn::Floor(parts[i]));
-            return (whole + 0x1p52).template bit_cast<uint64>().template convert<To>();
+            // Adding this leaves a whole number of either sign in the low bits.
+            const vector whole = CROSSRAND_PARTS(vector, hn::Trunc(parts[i]));
+            return (whole + 0x1.8p52).template bit_cast<uint64>().template convert<To>();
         } else {
             return CROSSRAND_PARTS(like<To>, hn::ConcatEven(to, hn::BitCast(to, parts[2 * i + 1]),
                                                             hn::BitCast(to, parts[2 * i])));
@@ -224,6 +360,24 @@ struct vector : registers<hardware_vector<T>, Width * sizeof(T) / 4 / register_w
         return CROSSRAND_PARTS(
             like<uint32>,
             hn::PromoteTo(tag<uint32>(), hn::BitCast(shorts, hn::DemoteTo(halves, parts[i]))));
+    }
+
+private:
+    using part = hardware_vector<T>;
+
+    CROSSRAND_INLINE static part multiply_low_words(part a, part b) {
+        return hn::BitCast(
+            lanes, hn::MulEven(hn::BitCast(tag<uint32>(), a), hn::BitCast(tag<uint32>(), b)));
+    }
+    CROSSRAND_INLINE static part multiply(part a, part b) {
+        if constexpr (is_real || sizeof(T) == 4) {
+            return hn::Mul(a, b);
+        } else {
+            // AVX2 and NEON have no product of 64-bit integers.
+            const part crossed = multiply_low_words(hn::ShiftRight<32>(a), b) +
+                                 multiply_low_words(a, hn::ShiftRight<32>(b));
+            return multiply_low_words(a, b) + hn::ShiftLeft<32>(crossed);
+        }
     }
 };
 
