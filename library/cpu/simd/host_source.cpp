@@ -1,5 +1,5 @@
-// Samplers and permutations are scalar code. They are compiled for each instruction set for its
-// fma, and because the compiler can vectorise those that do not branch.
+// The second stage of a fill. What is scalar here is compiled for each instruction set for its fma,
+// and because the compiler can vectorise what does not branch.
 #include "host_source.hpp"
 
 #include <cstring>
@@ -7,16 +7,22 @@
 #include "../../backend/batch.hpp"
 #include "../threads.hpp"
 
+#ifdef CROSSRAND_VECTORS
+#include "sampler_vectors.hpp"
+#endif
+
 namespace crossrand::cpu::CROSSRAND_TARGET {
 namespace {
 
 /// Beside a word of an engine, for sharing out work.
 constexpr uint64 sample_cost = 8;
+/// So few that their words are still in the L1 cache after mixing.
+constexpr uint64 values_per_mixing = 1024;
 
-// Flattened, or the linker would pick the portable copy of each helper.
+// Flattened, so that work on the parameters can leave the loop.
 template <class Sampler>
-[[gnu::flatten]] void transform_run(const Sampler sampler, const uint32* words, uint64 first,
-                                    uint64 count, typename Sampler::value* output, manner way) {
+[[gnu::flatten]] void one_by_one(const Sampler sampler, const uint32* words, uint64 first,
+                                 uint64 count, typename Sampler::value* output, manner way) {
     for (uint64 staged = first; staged < first + count; ++staged, words += Sampler::words) {
         typename Sampler::value value{};
         if constexpr (Sampler::rejects) {
@@ -31,6 +37,25 @@ template <class Sampler>
         }
         *output++ = value;
     }
+}
+
+template <class Sampler>
+void transform_run(const Sampler& sampler, const uint32* words, uint64 first, uint64 count,
+                   typename Sampler::value* output, manner way) {
+    uint64 done = 0;
+#ifdef CROSSRAND_VECTORS
+    if constexpr (Sampler::is_alike) {
+        done = sampler_vectors<decltype(sampler.distribution)>::draw(sampler.distribution, words,
+                                                                     count, output, way);
+        if (done == count) return;
+    }
+#endif
+    one_by_one(sampler, words + done * Sampler::words, first + done, count - done, output + done,
+               way);
+}
+
+[[gnu::noinline]] void mix(uint32* words, uint64 count) {
+    for (uint64 i = 0; i < count; ++i) words[i] = mixed_word(words[i]);
 }
 
 /// As bytes, since the items may be of any type.
@@ -59,13 +84,12 @@ void host_source::transform(const batch& work, const execution& how) {
         std::visit(
             [&](const auto& sampler) {
                 using Sampler = std::decay_t<decltype(sampler)>;
-                if (work.needs_mixing) {
-                    uint32* const words = staging_.get();
-                    for (uint64 i = begin * Sampler::words; i < end * Sampler::words; ++i)
-                        words[i] = mixed_word(words[i]);
-                }
                 for (uint64 count = 0; begin < end; begin += count) {
                     count = std::min(end - begin, to.run - begin % to.run);
+                    if (work.needs_mixing) {
+                        count = std::min(count, values_per_mixing);
+                        mix(staging_.get() + begin * Sampler::words, count * Sampler::words);
+                    }
                     transform_run(
                         sampler, work.staged + begin * Sampler::words, begin, count,
                         static_cast<typename Sampler::value*>(to.output) + to.index_of(begin),
