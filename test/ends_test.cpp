@@ -87,8 +87,8 @@ TEST_P(Ends, HoldForEveryGroupOfExtremeAndMiddleWords) {
 TEST_P(Ends, OfSobolsFirstCellAreAvoidedWhereTheyHaveNoValue) {
     const auto first_two = [](const char* name, auto distribution) {
         any_engine engine = seeded(where(), engine_named(name), 0);
-        const draw distribution = draw_of("", distribution);
-        return numbers(drawn(where(), engine, distribution, 2), distribution);
+        const draw bulk = draw_of("", distribution);
+        return numbers(drawn(where(), engine, bulk, 2), bulk);
     };
     const auto cauchy = first_two("sobol32", cauchy_distribution<double>(0, 1));
     EXPECT_NEAR(cauchy[0] * std::tan(M_PI * 0x1p-33), -1, 1e-8);
@@ -181,13 +181,12 @@ TEST_P(Ends, OfATypeTakeNoValueThatAScaleBringsBackInside) {
     constexpr size_t count = 100000;
     const auto expect_below = [](auto distribution, double x, double share) {
         philox4x32_10 engine(where(), 7);
-        const draw distribution = draw_of("", distribution);
-        const std::vector<double> values =
-            numbers(drawn(where(), engine, distribution, count), distribution);
+        const draw bulk = draw_of("", distribution);
+        const std::vector<double> values = numbers(drawn(where(), engine, bulk, count), bulk);
         EXPECT_NEAR(
             std::count_if(values.begin(), values.end(), [x](double value) { return value < x; }),
             share * count, 5 * std::sqrt(count * share * (1 - share)))
-            << distribution.kind << " " << x;
+            << bulk.kind << " " << x;
     };
     expect_below(gamma_distribution<float>(0.01, 1e30), 1e-30, boost::math::gamma_p(0.01, 1e-60));
     expect_below(gamma_distribution<double>(0.001, 1e200), 1e-250,

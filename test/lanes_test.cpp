@@ -2,6 +2,7 @@
 // what the same function gives it as a plain number.
 #include <cmath>
 #include <crossrand/crossrand.hpp>
+#include <cstring>
 #include <rocrand.hpp>
 
 #include "support/fixture.hpp"
@@ -34,7 +35,7 @@ template <class Real>
 void expect_same_reals() {
     expect_same_values(crossrand::exponential<Real>(1.5), exponential_distribution<Real>(1.5));
     expect_same_values(crossrand::cauchy<Real>(1, 2), cauchy_distribution<Real>(1, 2));
-    for (const Real shape : {1e-20F, 0.01F, 1.0F, 2.5F, 100.0F, 1e20F}) {
+    for (const Real shape : std::array<Real, 6>{1e-20, 0.01, 1, 2.5, 100, 1e20}) {
         SCOPED_TRACE(shape);
         expect_same_values(crossrand::weibull<Real>(shape, 3),
                            weibull_distribution<Real>(shape, 3));
