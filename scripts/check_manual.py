@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 README = ROOT / "README.md"
 PAGES = sorted((ROOT / "docs").glob("*.md"))
+PLOTS = ROOT / "docs" / "plots"
 
 # The tests build and run what is in these folders.
 TESTED_FOLDERS = ["docs/examples", "fortran/example", "samples", "test"]
@@ -68,7 +69,8 @@ def local_links(page: Path) -> Iterator[tuple[Path, str]]:
 def link_faults(page: Path) -> Iterator[str]:
     for target, anchor in local_links(page):
         if not target.exists():
-            yield f"there is no file {target}"
+            remedy = ": run scripts/plot_distributions.py" if target.parent == PLOTS else ""
+            yield f"there is no file {target}{remedy}"
         elif anchor and anchor not in anchors(target):
             yield f"{target.name} has no heading #{anchor}"
 
