@@ -1,11 +1,21 @@
 /** @file
  * The C API: rocRAND's functions, and crossrand's additions.
  *
+ * A *generator* holds an engine, a seed and a position in that seed's stream. It runs on one *back
+ * end*, the CPU or a GPU, and fills that one's memory.
+ *
+ *     rocrand_generator generator;
+ *     float values[1000];
+ *     rocrand_create_generator_host(&generator, ROCRAND_RNG_PSEUDO_PHILOX4_32_10);
+ *     rocrand_set_seed(generator, 42);
+ *     if (rocrand_generate_normal(generator, values, 1000, 0, 1)) puts(crossrand_last_error());
+ *     rocrand_destroy_generator(generator);
+ *
  * A call that fails leaves the output and the generator as they were, and crossrand_last_error()
  * names the cause. One thread at a time may use a generator.
  *
  * A `generate` function writes exactly n values to memory of the generator's back end; on a GPU,
- * asynchronously in its stream. Consecutive calls to one of them continue exactly, so the way a
+ * asynchronously in its GPU stream. Consecutive calls to one of them continue exactly, so the way a
  * request is cut into calls changes nothing. For Sobol, n is a multiple of the dimensions. */
 #ifndef ROCRAND_H_
 #define ROCRAND_H_
@@ -25,17 +35,18 @@
 extern "C" {
 #endif
 
-/** A generator that fills the memory of the current GPU; in the CPU-only build, host memory. */
+/** A generator that fills the memory of the current GPU; in the CPU-only build, host memory. It
+ * starts with the seed 0. Release it with rocrand_destroy_generator(). */
 ROCRANDAPI rocrand_status rocrand_create_generator(rocrand_generator* generator,
                                                    rocrand_rng_type rng_type);
 /** A generator that fills host memory, with the same values. Each call has finished when it
- * returns. Once a stream is set, calls first wait for the work already in that stream. */
+ * returns. Once a GPU stream is set, calls first wait for the work already in it. */
 ROCRANDAPI rocrand_status rocrand_create_generator_host(rocrand_generator* generator,
                                                         rocrand_rng_type rng_type);
-/** As rocrand_create_generator_host(), but it never waits for a stream. */
+/** As rocrand_create_generator_host(), but it never waits for a GPU stream. */
 ROCRANDAPI rocrand_status rocrand_create_generator_host_blocking(rocrand_generator* generator,
                                                                  rocrand_rng_type rng_type);
-/** Destroying a null generator succeeds. */
+/** Releases a generator and its memory. Destroying a null generator succeeds. */
 ROCRANDAPI rocrand_status rocrand_destroy_generator(rocrand_generator generator);
 
 /** @name Random bits
@@ -90,14 +101,16 @@ ROCRANDAPI rocrand_status rocrand_generate_log_normal_half(rocrand_generator gen
                                                            half stddev);
 /** @} */
 
-/** 0 < lambda <= 1e9. The generator keeps the table for its latest rate. */
+/** Poisson counts of mean 0 < lambda <= 1e9. The generator keeps a table for its latest mean; for
+ * many means, give crossrand_draw() an array of them. */
 ROCRANDAPI rocrand_status rocrand_generate_poisson(rocrand_generator generator,
                                                    unsigned int* output_data, size_t n,
                                                    double lambda);
 
 /** Allocates now what the first draw would. Optional. */
 ROCRANDAPI rocrand_status rocrand_initialize_generator(rocrand_generator generator);
-/** The sequence continues; no synchronisation is needed between the old stream and the new. */
+/** Queues later work in this GPU stream. The position stays, and no synchronisation is needed
+ * between the old GPU stream and the new. */
 ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStream_t stream);
 
 /** @name Settings
@@ -108,12 +121,14 @@ ROCRANDAPI rocrand_status rocrand_set_stream(rocrand_generator generator, hipStr
 ROCRANDAPI rocrand_status rocrand_set_seed(rocrand_generator generator, unsigned long long seed);
 /** For lfsr113. A word below 2, 8, 16 or 128, in turn, is raised by that much. */
 ROCRANDAPI rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, uint4 seed);
-/** The offset counts the engine's words; for Sobol, points. mtgp32 has none. */
+/** Starts that many of the engine's words further on; for Sobol, points. mtgp32 has no offset. To
+ * count in values, use crossrand_discard(). */
 ROCRANDAPI rocrand_status rocrand_set_offset(rocrand_generator generator,
                                              unsigned long long offset);
 /** Only cuRAND's orderings change the stream. */
 ROCRANDAPI rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_ordering order);
-/** 1 to 20000. A call then writes one dimension after another. */
+/** For Sobol: 1 to 20000. A call then writes one dimension after another, so with 2 dimensions six
+ * values are x0, x1, x2, y0, y1, y2. */
 ROCRANDAPI rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
                                                                         unsigned int dimensions);
 /** @} */
@@ -121,15 +136,20 @@ ROCRANDAPI rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_
 /** The library's #ROCRAND_VERSION. */
 ROCRANDAPI rocrand_status rocrand_get_version(int* version);
 
-/** @name Tables of discrete laws
+/** @name Tables of discrete distributions
  * For rocrand_discrete(), in the memory that rocrand_create_generator() would fill.
  * @{ */
 /** Gives offset + i in proportion to probability i. These are weights in host memory: finite, not
- * negative and not all zero. */
+ * negative and not all zero.
+ *
+ *     const double weights[] = {1, 1, 1, 1, 1, 2};  // a loaded die
+ *     rocrand_discrete_distribution die;
+ *     rocrand_create_discrete_distribution(weights, 6, 1, &die);
+ */
 ROCRANDAPI rocrand_status rocrand_create_discrete_distribution(
     const double* probabilities, unsigned int size, unsigned int offset,
     rocrand_discrete_distribution* discrete_distribution);
-/** 0 < lambda <= 1e9. */
+/** Gives Poisson counts of mean 0 < lambda <= 1e9. */
 ROCRANDAPI rocrand_status rocrand_create_poisson_distribution(
     double lambda, rocrand_discrete_distribution* discrete_distribution);
 /** For tables on any back end. Null, or tables already destroyed, give OUT_OF_RANGE. */
@@ -154,7 +174,12 @@ ROCRANDAPI rocrand_status rocrand_get_scramble_constants64(const unsigned long l
 /** The cause of the latest failure on this thread. */
 ROCRANDAPI const char* crossrand_last_error(void);
 
-/** The name and type of engine 0, 1, ...; null past the last. */
+/** The name and type of engine 0, 1, ...; null past the last.
+ *
+ *     rocrand_rng_type type;
+ *     const char* name;
+ *     for (size_t i = 0; (name = crossrand_get_engine(i, &type)); ++i) puts(name);
+ */
 ROCRANDAPI const char* crossrand_get_engine(size_t index, rocrand_rng_type* rng_type);
 
 /** Turns DEFAULT and AUTO into GPU or CPU. Fails with NO_DEVICE for a GPU that is not there. */
@@ -171,7 +196,12 @@ ROCRANDAPI rocrand_status crossrand_create_generator(rocrand_generator* generato
 ROCRANDAPI rocrand_status crossrand_get_backend(rocrand_generator generator,
                                                 crossrand_backend* backend);
 
-/** Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n). */
+/** Leaves the generator as drawing n values would, in O(log n) time; mtgp32 takes O(n).
+ * `distribution` names the type too. A worker that fills values `first` onwards of a shared array:
+ *
+ *     crossrand_discard(generator, CROSSRAND_NORMAL_FLOAT, first);
+ *     rocrand_generate_normal(generator, share, count, 0, 1);
+ */
 ROCRANDAPI rocrand_status crossrand_discard(rocrand_generator generator,
                                             crossrand_distribution distribution,
                                             unsigned long long n);
@@ -183,7 +213,14 @@ ROCRANDAPI rocrand_status crossrand_set_seed_words(rocrand_generator generator,
 
 /** @name Checkpoints
  * Checkpoints hold the engine, its settings and its position, and load on any back end. Saving and
- * loading wait for the generator's GPU work. The stream and the workers are not saved.
+ * loading wait for the generator's GPU work. The GPU stream and the workers are not saved.
+ *
+ *     size_t size;
+ *     crossrand_save(generator, NULL, 0, &size);
+ *     void* bytes = malloc(size);
+ *     crossrand_save(generator, bytes, size, &size);
+ *     crossrand_restore_generator(&twin, bytes, size, CROSSRAND_BACKEND_CPU);
+ *
  * @{ */
 /** Sets `*size` to the bytes needed, and writes them unless `bytes` is null. */
 ROCRANDAPI rocrand_status crossrand_save(rocrand_generator generator, void* bytes, size_t capacity,
@@ -200,7 +237,7 @@ ROCRANDAPI rocrand_status crossrand_restore_generator(rocrand_generator* generat
                                                       const void* bytes, size_t size,
                                                       crossrand_backend backend);
 /** Makes a generator that goes on as `original` would. DEFAULT means the original's back end; on
- * that one, the copy also has its device, stream and workers. */
+ * that one, the copy also has its device, GPU stream and workers. */
 ROCRANDAPI rocrand_status crossrand_copy_generator(rocrand_generator* copy,
                                                    rocrand_generator original,
                                                    crossrand_backend backend);
@@ -228,7 +265,14 @@ ROCRANDAPI rocrand_status crossrand_create_discrete_distribution(
 ROCRANDAPI rocrand_status crossrand_create_poisson_distribution(
     crossrand_backend backend, double lambda, rocrand_discrete_distribution* discrete_distribution);
 
-/** Uninitialised memory that the back end's generators can fill; null for a size of 0. */
+/** Uninitialised memory that the back end's generators can fill; null for a size of 0.
+ *
+ *     void* memory;
+ *     crossrand_allocate(backend, &memory, n, sizeof(float));
+ *     rocrand_generate_uniform(generator, (float*)memory, n);
+ *     crossrand_copy(backend, on_host, memory, n * sizeof(float));
+ *     crossrand_free(backend, memory);
+ */
 ROCRANDAPI rocrand_status crossrand_allocate(crossrand_backend backend, void** memory, size_t count,
                                              size_t element_size);
 /** Releases memory from crossrand_allocate() on the same back end. */

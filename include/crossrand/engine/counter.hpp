@@ -6,7 +6,12 @@
 
 namespace crossrand {
 
-/// Philox and Threefry. It seeks any word of any subsequence in constant time.
+/// Philox and Threefry. It seeks any word of any subsequence in constant time. Like every engine,
+/// it is a plain value: a copy repeats the original's words, and `<random>` can draw from it.
+///
+///     crossrand::philox4x32_10 rng(seed, thread_index);
+///     rng.discard(1000);
+///     unsigned word = rng();  // word 1000 of this thread's subsequence
 template <class Cipher>
 class alignas(sizeof(typename Cipher::counter) < 16 ? 8 : 16) counter_engine {
 public:
@@ -17,6 +22,7 @@ public:
     static constexpr bool is_counter_based = true;
     static constexpr int block_words = Cipher::block_words;
 
+    /// Starts `offset` words into a subsequence of the seed's stream.
     CROSSRAND_INLINE explicit counter_engine(uint64 seed = 0, uint64 subsequence = 0,
                                              uint64 offset = 0)
         : key_(seed), next_(counter_type{}.after_subsequences(subsequence)) {
@@ -26,6 +32,7 @@ public:
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
     CROSSRAND_INLINE static constexpr result_type max() { return ~result_type{0}; }
 
+    /// The next word.
     CROSSRAND_INLINE result_type operator()() {
         if (unread_ == 0) refill();
         return take();
@@ -46,11 +53,13 @@ public:
         return words;
     }
 
+    /// Skips words, as that many draws would.
     CROSSRAND_INLINE void discard(uint64 words) {
         const uint32 within = phase() + static_cast<uint32>(words % block_words);
         seek(counter() + (words / block_words + within / block_words), within % block_words);
     }
 
+    /// Moves on by whole subsequences, to the same place in a later one.
     CROSSRAND_INLINE void discard_subsequences(uint64 count) {
         seek(counter().after_subsequences(count), phase());
     }

@@ -65,9 +65,15 @@ struct mrg32k3a_rule : crossrand::mrg32k3a_rule {
     }
 };
 
+/// The numbers of cuRAND's curandStateXORWOW. It takes the arguments of curand_init.
+///
+///     crossrand::curand::xorwow rng(seed, subsequence, offset);
+///     float u = crossrand::uniform<float>{}(rng);  // as curand_uniform
 using xorwow = recurrence_engine<xorwow_rule>;
+/// The same for curandStateMRG32k3a.
 using mrg32k3a = recurrence_engine<mrg32k3a_rule>;
 
+/// The same for curandStatePhilox4_32_10.
 struct philox4x32_10 : crossrand::philox4x32_10 {
     using format = word_format;
     using crossrand::philox4x32_10::counter_engine;

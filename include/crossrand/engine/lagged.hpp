@@ -46,7 +46,7 @@ public:
     /// Not a power of two, which would make subsequences i, i + 30 and i + 127 xor to zero.
     static constexpr uint64 subsequence_length = 0x9e3779b97f4a7c15;
 
-    /// `subsequence` must be below 2^63.
+    /// Starts `offset` words into a subsequence, whose number must be below 2^63.
     CROSSRAND_FUNCTION explicit lagged_engine(uint64 seed = 0, uint64 subsequence = 0,
                                               uint64 offset = 0) {
         philox4x32_10 source(seed);
@@ -62,6 +62,7 @@ public:
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
     CROSSRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
 
+    /// The next word.
     CROSSRAND_INLINE result_type operator()() {
         const uint32 word = words_[next_];
         words_[next_] = Ring::add(word, words_[wrap(next_ + tap)]);
@@ -69,6 +70,7 @@ public:
         return word;
     }
 
+    /// Skips words, as that many draws would.
     CROSSRAND_FUNCTION void discard(uint64 words) {
         constexpr uint64 cheaper_to_step = 1 << 14;
         if (words < cheaper_to_step) {
@@ -78,6 +80,7 @@ public:
         }
     }
 
+    /// Moves on by whole subsequences, to the same place in a later one.
     CROSSRAND_FUNCTION void discard_subsequences(uint64 count) {
         using math::high_word, math::low_word, math::multiply_wide;
         if (count == 0) return;
@@ -161,7 +164,13 @@ private:
     int next_ = 0;
 };
 
+/// x[n] = x[n - 127] + x[n - 97]. It fails statistical tests: use it to reproduce an old
+/// simulation.
+///
+///     crossrand::alfg rng(seed);
+///     unsigned word = rng();
 using alfg = lagged_engine<additive_ring>;
+/// As #alfg, with xor in place of the sum.
 using gfsr = lagged_engine<bitwise_ring>;
 
 }  // namespace crossrand

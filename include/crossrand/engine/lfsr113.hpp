@@ -65,7 +65,12 @@ private:
     }
 };
 
-/// Seeds 2k and 2k + 1 can give one stream: separate workers by subsequence, not by seed.
+/// rocRAND's LFSR113, with 2^58 subsequences of 2^55 words. Seeds 2k and 2k + 1 can give one
+/// stream: separate workers by subsequence, not by seed. A seed under 2^36 leaves two of its four
+/// registers at zero.
+///
+///     crossrand::lfsr113 rng(0x9e3779b97f4a7c15, thread_index);
+///     float u = crossrand::uniform<float>{}(rng);
 using lfsr113 = recurrence_engine<lfsr113_rule>;
 
 }  // namespace crossrand

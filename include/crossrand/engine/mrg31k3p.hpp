@@ -70,7 +70,11 @@ struct mrg31k3p_rule : combined_mrg<mrg31_component<1, 1U << 22, 1, 129>,
     }
 };
 
-/// Its words are residues in [1, 2^31 - 1], so a 32-bit integer from it holds 31 random bits.
+/// rocRAND's MRG31k3p. Its words are residues in [1, 2^31 - 1], so a 32-bit integer from it holds
+/// 31 random bits. Neighbouring seeds are correlated: separate workers by subsequence.
+///
+///     crossrand::mrg31k3p rng(seed, thread_index);
+///     float u = crossrand::uniform<float>{}(rng);
 using mrg31k3p = recurrence_engine<mrg31k3p_rule>;
 
 }  // namespace crossrand

@@ -88,7 +88,11 @@ struct mrg32k3a_rule : combined_mrg<mrg_component<209, 1403580, 1, 810728>,
     }
 };
 
-/// Its words are residues in [1, 2^32 - 209]; `bits<uint32>` spreads them over 32 bits.
+/// rocRAND's MRG32k3a. Its words are residues in [1, 2^32 - 209]; `bits<uint32>` spreads them over
+/// 32 bits. Neighbouring seeds are correlated: separate workers by subsequence.
+///
+///     crossrand::mrg32k3a rng(seed, thread_index);
+///     double u = crossrand::uniform<double>{}(rng);
 using mrg32k3a = recurrence_engine<mrg32k3a_rule>;
 
 }  // namespace crossrand

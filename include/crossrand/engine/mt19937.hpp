@@ -5,7 +5,10 @@
 
 namespace crossrand {
 
-/// The sequence of std::mt19937. It holds 2.5 kB and has no subsequences: it is for bulk fills.
+/// The sequence of std::mt19937. It holds 2.5 kB and has no subsequences: it is for fills.
+///
+///     crossrand::mt19937 rng(5489);
+///     unsigned word = rng();  // the first of a default std::mt19937
 class mt19937 {
 public:
     using result_type = uint32;
@@ -24,11 +27,13 @@ public:
         if (is_wide) mix_in({{math::low_word(seed), math::high_word(seed)}});
     }
 
+    /// Goes on from a state that state() gave.
     CROSSRAND_FUNCTION explicit mt19937(const state_type& words) : words_(words) {}
 
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
     CROSSRAND_INLINE static constexpr result_type max() { return 0xffffffff; }
 
+    /// The next word.
     CROSSRAND_INLINE result_type operator()() {
         const uint32 fresh =
             twist(words_[next_], words_[wrap(next_ + 1)], words_[wrap(next_ + tap)]);

@@ -21,6 +21,10 @@ struct uint128 {
 };
 
 /// With a seed, it is numpy.random.PCG64DXSM(seed), and subsequence i is that one's `jumped(i)`.
+/// Its words have 64 bits.
+///
+///     crossrand::pcg64dxsm rng(seed, thread_index);
+///     double u = crossrand::uniform<double>{}(rng);
 class pcg64dxsm {
 public:
     using result_type = uint64;
@@ -43,25 +47,29 @@ public:
         CROSSRAND_INLINE leap doubled() const { return {factor * factor, (*this)(addend)}; }
     };
 
+    /// Starts `offset` words into a subsequence of the seed's stream.
     CROSSRAND_FUNCTION explicit pcg64dxsm(uint64 seed = 0, uint64 subsequence = 0,
                                           uint64 offset = 0)
         : now_(seeded(seed)) {
         discard_subsequences(subsequence);
         discard(offset);
     }
+    /// Goes on from NumPy's state, or from one that state() gave.
     CROSSRAND_INLINE explicit pcg64dxsm(const state_type& start) : now_(start) {}
 
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
     CROSSRAND_INLINE static constexpr result_type max() { return ~0ULL; }
 
+    /// The next word.
     CROSSRAND_INLINE result_type operator()() {
         const uint64 word = output(now_.state);
         now_.state = one_step()(now_.state);
         return word;
     }
 
+    /// Skips words, as that many draws would.
     CROSSRAND_INLINE void discard(uint64 words) { jump({words, 0}); }
-    /// They are the golden ratio's fraction of the period apart.
+    /// Moves on by whole subsequences, which are the golden ratio's fraction of the period apart.
     CROSSRAND_INLINE void discard_subsequences(uint64 count) {
         jump(uint128{0xf39cc0605cedc835, 0x9e3779b97f4a7c15} * uint128{count, 0});
     }

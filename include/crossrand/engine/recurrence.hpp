@@ -62,7 +62,8 @@ CROSSRAND_INLINE void jump_shift_register(Word (&x)[Size], const uint32* table, 
     }
 }
 
-/// xorwow, xorshift128, lfsr113 and the MRGs. A seek costs a jump for each hexadecimal digit.
+/// xorwow, xorshift128, lfsr113 and the MRGs. A seek costs a jump for each hexadecimal digit, so
+/// make one engine for each thread, and keep it.
 template <class Rule>
 class recurrence_engine {
 public:
@@ -72,10 +73,12 @@ public:
     using state_type = typename Rule::template state<uint32>;
     static constexpr bool is_counter_based = false;
 
+    /// Starts `offset` words into a subsequence of the seed's stream.
     CROSSRAND_INLINE explicit recurrence_engine(uint64 seed = 0, uint64 subsequence = 0,
                                                 uint64 offset = 0)
         : recurrence_engine(Rule::seed(seed), subsequence, offset) {}
 
+    /// The same, from a state that state() gave in place of a seed.
     CROSSRAND_INLINE explicit recurrence_engine(const state_type& start, uint64 subsequence = 0,
                                                 uint64 offset = 0)
         : state_(start) {
@@ -86,12 +89,16 @@ public:
     CROSSRAND_INLINE static constexpr result_type min() { return Rule::smallest; }
     CROSSRAND_INLINE static constexpr result_type max() { return Rule::largest; }
 
+    /// The next word.
     CROSSRAND_INLINE result_type operator()() { return Rule::step(state_); }
+    /// Skips words, as that many draws would.
     CROSSRAND_INLINE void discard(uint64 words) { Rule::discard(state_, words); }
+    /// Moves on by whole subsequences, to the same place in a later one.
     CROSSRAND_INLINE void discard_subsequences(uint64 count) {
         Rule::discard_subsequences(state_, count);
     }
 
+    /// All that the engine holds.
     CROSSRAND_INLINE state_type& state() { return state_; }
     CROSSRAND_INLINE const state_type& state() const { return state_; }
 

@@ -38,10 +38,11 @@ public:
     static constexpr bool is_counter_based = false;
     static constexpr int bits = 8 * sizeof(Word);
     static constexpr uint32 max_dimensions = 20000;
-    /// How many a bulk generator gives.
+    /// How many points a generator can fill from.
     static constexpr uint64 points = bits == 32 ? 1ULL << 32 : ~0ULL;
 
     sobol_engine() = default;
+    /// Starts at point `offset`, and copies the direction vectors.
     CROSSRAND_INLINE explicit sobol_engine(const Word* directions, Word offset = 0)
         : sobol_engine(directions, 0, offset) {}
 
@@ -55,12 +56,14 @@ public:
     CROSSRAND_INLINE static constexpr result_type min() { return 0; }
     CROSSRAND_INLINE static constexpr result_type max() { return ~Word{0}; }
 
+    /// This dimension's coordinate of the next point, as a binary fraction.
     CROSSRAND_INLINE result_type operator()() {
         const Word result = coordinate_;
         coordinate_ ^= directions_[sobol_direction_to(++point_)];
         return result;
     }
 
+    /// Skips points.
     CROSSRAND_INLINE void discard(uint64 count) {
         const Word target = point_ + static_cast<Word>(count);
         coordinate_ ^= sobol_coordinate<bits>(directions_, point_ ^ target);
@@ -73,7 +76,13 @@ private:
     Word directions_[bits];
 };
 
+/// One dimension of Sobol's evenly spread points, for distributions that invert. `vectors` are
+/// those of rocrand_get_direction_vectors32(), in memory that the caller can read.
+///
+///     crossrand::sobol32 rng(vectors + 32 * dimension, first_point);
+///     float x = crossrand::uniform<float>{}(rng);
 using sobol32 = sobol_engine<uint32>;
+/// As #sobol32, with coordinates of 64 bits and 64 vectors for each dimension.
 using sobol64 = sobol_engine<uint64>;
 
 }  // namespace crossrand

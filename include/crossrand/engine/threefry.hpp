@@ -101,10 +101,17 @@ private:
     }
 };
 
-/// These give rocRAND's numbers. threefry2x32_20 has only 2^32 subsequences, of 2^33 words.
+/// rocRAND's Threefry, in blocks of two 32-bit words. As with Philox, seeding and skipping are
+/// free. This one has only 2^32 subsequences, of 2^33 words.
+///
+///     crossrand::threefry2x32_20 rng(seed, thread_index);
+///     float u = crossrand::uniform<float>{}(rng);
 using threefry2x32_20 = counter_engine<threefry_cipher<uint32, 2>>;
+/// As #threefry2x32_20, in blocks of two 64-bit words: 2^64 subsequences of 2^65.
 using threefry2x64_20 = counter_engine<threefry_cipher<uint64, 2>>;
+/// As #threefry2x32_20, in blocks of four 32-bit words: 2^64 subsequences of 2^66.
 using threefry4x32_20 = counter_engine<threefry_cipher<uint32, 4>>;
+/// As #threefry2x32_20, in blocks of four 64-bit words: 2^64 subsequences of 2^130.
 using threefry4x64_20 = counter_engine<threefry_cipher<uint64, 4>>;
 
 }  // namespace crossrand

@@ -68,6 +68,11 @@ private:
     }
 };
 
+/// A small engine with 2^64 subsequences of 2^64 words. It is linear in every bit, and fails
+/// statistical tests: use it to reproduce an old simulation.
+///
+///     crossrand::xorshift128 rng(seed, thread_index);
+///     float u = crossrand::uniform<float>{}(rng);
 using xorshift128 = recurrence_engine<xorshift128_rule>;
 
 /// Writes float(word) * 2^-32, which lies in [0, 1], for the first `count` words of `seed`, and

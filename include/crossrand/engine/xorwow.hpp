@@ -64,6 +64,12 @@ struct xorwow_rule {
     }
 };
 
+/// rocRAND's default engine, with 2^64 subsequences of 2^67 words. It fails statistical tests, and
+/// neighbouring seeds are dependent: use it to keep old results, with a subsequence for each
+/// worker.
+///
+///     crossrand::xorwow rng(seed, thread_index);
+///     float u = crossrand::uniform<float>{}(rng);
 using xorwow = recurrence_engine<xorwow_rule>;
 
 }  // namespace crossrand

@@ -2,7 +2,12 @@
 /// The device API's functions, for every state. All run on the host too.
 ///
 /// Each draw comes as one value, two and four: rocrand_uniform(), rocrand_uniform2() and
-/// rocrand_uniform4().
+/// rocrand_uniform4(). A state belongs to one thread, and each draw moves it on.
+///
+///     rocrand_state_philox4x32_10 state;
+///     rocrand_init(seed, thread_index, 0, &state);
+///     float u = rocrand_uniform(&state);
+///     float4 z = rocrand_normal4(&state);
 #pragma once
 
 #include "../../crossrand/distribution/bits.hpp"
@@ -100,7 +105,10 @@ CROSSRAND_INLINE Result as(const array<T, Count>& values) {
 }  // namespace rocrand_device::detail
 
 /// Starts `offset` words into a subsequence. Give every thread the same seed, and its own
-/// subsequence.
+/// subsequence. A kernel that runs again repeats its numbers, unless it keeps the state or gives
+/// another offset:
+///
+///     rocrand_init(seed, thread_index, launch * words_in_a_launch, &state);
 template <class Core>
 CROSSRAND_INLINE void rocrand_init(unsigned long long seed, unsigned long long subsequence,
                                    unsigned long long offset, rocrand_device::state<Core>* state) {
@@ -183,11 +191,13 @@ CROSSRAND_FORMS(rocrand_log_normal, float, float,
 CROSSRAND_FORMS(rocrand_log_normal_double, double, double,
                 (lognormals<n>(state, mean, stddev)),
                 rocrand_device::state<Core>* state, double mean, double stddev)
-/// For 0 < lambda <= 1e9; any other rate gives 0. It needs no table.
+/// A Poisson count of mean 0 < lambda <= 1e9; any other gives 0. It needs no table, so each call
+/// may have its own mean.
 CROSSRAND_FORMS(rocrand_poisson, unsigned int, uint,
                 (poissons<n>(state, lambda)),
                 rocrand_device::state<Core>* state, double lambda)
-/// `tables` come from rocrand_create_discrete_distribution(), in memory that the caller can read.
+/// An index, in proportion to its weight. `tables` come from
+/// rocrand_create_discrete_distribution(), in memory that the caller can read.
 CROSSRAND_FORMS(rocrand_discrete, unsigned int, uint,
                 (draw<n>(state, crossrand::discrete(tables))),
                 rocrand_device::state<Core>* state, const rocrand_discrete_distribution_st* tables)

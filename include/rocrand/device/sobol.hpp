@@ -1,6 +1,11 @@
 /// @file
-/// The four Sobol states. `vectors` are one dimension's, from rocrand_get_direction_vectors32
-/// or 64.
+/// The four Sobol states. Each walks one dimension, so a point takes a draw from a state for each.
+/// `vectors` are that dimension's, from rocrand_get_direction_vectors32 or 64. Those are in host
+/// memory: for a GPU, copy them first.
+///
+///     rocrand_state_sobol32 state;
+///     rocrand_init(all_vectors + 32 * dimension, first_point, &state);
+///     float x = rocrand_uniform(&state);
 #pragma once
 
 #include "../../crossrand/engine/sobol.hpp"

@@ -50,6 +50,8 @@ inline constexpr bool is_word_by_word<word_by_word<Engine>> = true;
 
 }  // namespace detail
 
+/// One thread's engine, with the spare of its last pair of normals. Start it with rocrand_init().
+/// It is a plain value: store it in memory to go on in a later kernel.
 // The first test also keeps our overloads out of the way of cuRAND's, which have the same names.
 template <class Core,
           bool IsInverting = Core::format::is_quasi_random || detail::is_word_by_word<Core>>
