@@ -43,8 +43,8 @@ class Results:
 
     def cells(self, family: str, field: str, scale: float = 1) -> Cells:
         cells: Cells = defaultdict(lambda: defaultdict(dict))
-        for (engine, law, library), value in self.best(family, field, scale).items():
-            cells[engine][law][library] = value
+        for (engine, distribution, library), value in self.best(family, field, scale).items():
+            cells[engine][distribution][library] = value
         return cells
 
 
@@ -57,20 +57,37 @@ def rivals(cell: Cell, prefix: str = "") -> list[float]:
     return [value for name, value in cell.items() if name != OURS and name.startswith(prefix)]
 
 
-def law_table(cells: Cells, has: Callable[[Cell], object], entry: Callable[[Cell], str]) -> str:
+def distribution_table(
+    cells: Cells, has: Callable[[Cell], object], entry: Callable[[Cell], str]
+) -> str:
     """A row for each engine and a column for each distribution, of those that have any cell."""
-    engines = [engine for engine, laws in cells.items() if any(map(has, laws.values()))]
-    laws = list(dict.fromkeys(law for e in engines for law in cells[e] if has(cells[e][law])))
+    engines = [
+        engine for engine, distributions in cells.items() if any(map(has, distributions.values()))
+    ]
+    distributions = list(
+        dict.fromkeys(
+            distribution
+            for e in engines
+            for distribution in cells[e]
+            if has(cells[e][distribution])
+        )
+    )
     rows = (
-        [e, *(entry(cells[e][law]) if has(cells[e].get(law, {})) else "" for law in laws)]
+        [
+            e,
+            *(
+                entry(cells[e][distribution]) if has(cells[e].get(distribution, {})) else ""
+                for distribution in distributions
+            ),
+        ]
         for e in engines
     )
-    headings = (re.sub(r"(?<!\d)_", " ", law) for law in laws)
+    headings = (re.sub(r"(?<!\d)_", " ", distribution) for distribution in distributions)
     return table(["", *headings], rows) if engines else ""
 
 
 def speed_table(cells: Cells) -> str:
-    return law_table(cells, lambda cell: OURS in cell, lambda cell: f"{cell[OURS]:.0f}")
+    return distribution_table(cells, lambda cell: OURS in cell, lambda cell: f"{cell[OURS]:.0f}")
 
 
 def marked(ratio: float, least: float) -> str:
@@ -81,7 +98,7 @@ def ratio_table(cells: Cells) -> str:
     def entry(cell: Cell) -> str:
         return f"{marked(cell[OURS] / max(rivals(cell)), 1)} ({max(rivals(cell)):.0f})"
 
-    return law_table(cells, rivals, entry)
+    return distribution_table(cells, rivals, entry)
 
 
 def best_table(cells: Cells, best: Callable[[list[float]], float]) -> str:
@@ -91,7 +108,7 @@ def best_table(cells: Cells, best: Callable[[list[float]], float]) -> str:
         theirs = f" ({best(rivals(cell)):.0f})" if rivals(cell) else ""
         return f"{cell[OURS]:.0f}{theirs}"
 
-    return law_table(cells, lambda cell: OURS in cell, entry)
+    return distribution_table(cells, lambda cell: OURS in cell, entry)
 
 
 def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
@@ -101,10 +118,10 @@ def draw_chart(cells: Cells, ceiling: float, device: str, path: Path) -> None:
     figure.suptitle(f"1 GiB fills on {device}, GB/s")
     grid = figure.subplots(2, len(CHARTED_ENGINES) // 2, sharex=True, sharey=True)
     for axes, engine in zip(grid.flat, CHARTED_ENGINES, strict=True):
-        laws = cells[engine]
+        distributions = cells[engine]
         places = range(len(CHARTED))
-        ours = [laws[law][OURS] for law in CHARTED]
-        theirs = [max(rivals(laws[law]), default=0) for law in CHARTED]
+        ours = [distributions[distribution][OURS] for distribution in CHARTED]
+        theirs = [max(rivals(distributions[distribution]), default=0) for distribution in CHARTED]
         axes.barh([p - 0.2 for p in places], ours, 0.4, color="#0b6e99", label=OURS)
         axes.barh([p + 0.2 for p in places], theirs, 0.4, color="#bbb", label="vendor's best")
         axes.axvline(ceiling, color="#333", linestyle=":", label="plain store")
@@ -129,7 +146,7 @@ def size_table(times: Cells) -> str:
     def entry(cell: Cell) -> str:
         return f"{marked(min(rivals(cell)) / cell[OURS], 0.9)} ({cell[OURS]:.1f})"
 
-    return law_table(times, rivals, entry)
+    return distribution_table(times, rivals, entry)
 
 
 def start_table(results: Results) -> str:
@@ -153,7 +170,7 @@ def gpu_sections(results: Results) -> dict[str, str]:
         "gpu-dimensions": best_table(results.cells("dimensions", "bytes_per_second", 1e-9), max),
         "gpu-starts": start_table(results),
         "gpu-kernels": best_table(results.cells("kernel", "real_time"), min),
-        "gpu-samplers": speed_table(results.cells("sampler", "items_per_second", 1e-9)),
+        "gpu-distributions": speed_table(results.cells("sampler", "items_per_second", 1e-9)),
     }
 
 
@@ -161,13 +178,13 @@ def cpu_sections(results: Results, label: str) -> dict[str, str]:
     fills = results.cells("fill", "items_per_second", 1e-6)
     libraries = ["mkl", "random123", "curand_host"]
 
-    def comparison(engine: str, law: str) -> list[str]:
-        cell = fills[engine][law]
+    def comparison(engine: str, distribution: str) -> list[str]:
+        cell = fills[engine][distribution]
         best = [max(rivals(cell, library), default=0) for library in libraries]
-        best.append(fills["mt19937"][law].get("std", 0))
+        best.append(fills["mt19937"][distribution].get("std", 0))
         ratio = f"**{cell[OURS] / best[0]:.2f}**" if best[0] else ""
         return [
-            f"{engine} {law}",
+            f"{engine} {distribution}",
             f"{cell[OURS]:.0f}",
             ratio,
             *(f"{b:.0f}" if b else "" for b in best),
@@ -179,7 +196,11 @@ def cpu_sections(results: Results, label: str) -> dict[str, str]:
          f"{results.best('start', 'real_time', 1e-3)[(engine,)]:.1f}"]
         for (engine,), one in results.best("one_value", "real_time").items()
     ]  # fmt: skip
-    compared = [comparison(e, law) for e in ("philox4x32_10", "mrg32k3a") for law in CHARTED[1:5]]
+    compared = [
+        comparison(e, distribution)
+        for e in ("philox4x32_10", "mrg32k3a")
+        for distribution in CHARTED[1:5]
+    ]
     tables = [
         table(
             ["M values/s", OURS, "ratio to MKL", "MKL", "Random123", "cuRAND host", "`<random>`"],

@@ -23,6 +23,9 @@ add_test(NAME Manual.ExcerptsAndLinks COMMAND ${PROJECT_SOURCE_DIR}/scripts/chec
 
 set(check_commands ${CMAKE_CURRENT_SOURCE_DIR}/check_commands)
 add_test(NAME Manual.FirstProject COMMAND ${check_commands} first_project ${PROJECT_BINARY_DIR})
+if(CROSSRAND_GPU STREQUAL "none" AND CROSSRAND_SHARED)
+  add_test(NAME Manual.OwnKernels COMMAND ${check_commands} own_kernels ${PROJECT_BINARY_DIR})
+endif()
 if(TARGET crossrand_cli)
   add_test(NAME Manual.CommandLine COMMAND ${check_commands} command_line ${PROJECT_BINARY_DIR})
 endif()

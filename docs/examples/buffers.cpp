@@ -44,7 +44,7 @@ void sobol_points() {
     require(std::abs(integral - 0.25) < 1e-4, "the integral of x y");
 }
 
-void added_distributions() {
+void several_distributions() {
     rocrand_cpp::philox4x32_10 engine(where, seed);
     rocrand_cpp::buffer<float> rates(where, n);
     rocrand_cpp::buffer<unsigned> counts(where, n);
@@ -58,6 +58,30 @@ void added_distributions() {
     require_moments(rates.to_host(), 7.5, 22.5, "the moments of the gamma distribution");
     require_moments(counts.to_host(), 7.5, 7.5 + 22.5,
                     "the moments of a negative binomial distribution");
+}
+
+void first_fill() {
+    rocrand_cpp::philox4x32_10 engine(where, 42);
+    rocrand_cpp::buffer<float> waits(where, 1000);
+    rocrand_cpp::gamma_distribution<float>(2.5, 3)(engine, waits.data(), waits.size());
+
+    require(std::abs(waits.to_host()[0] - 7.8517) < 5e-5, "the value that Python prints");
+}
+
+void a_scale_for_each_column() {
+    rocrand_cpp::philox4x32_10 engine(where, seed);
+
+    const rocrand_cpp::buffer<float> scales(where, std::vector<float>{1, 10, 100});
+    rocrand_cpp::buffer<float> waits(where, n * 3);
+    engine.draw(CROSSRAND_GAMMA, waits.data(), {n, 3}, {2.5, scales});
+
+    const std::vector<float> rows = waits.to_host();
+    for (size_t column = 0; column < 3; ++column) {
+        std::vector<float> values(n);
+        for (size_t row = 0; row < n; ++row) values[row] = rows[3 * row + column];
+        const double scale = std::pow(10, column);
+        require_moments(values, 2.5 * scale, 2.5 * scale * scale, "the moments of a column");
+    }
 }
 
 void shuffles() {
@@ -103,7 +127,9 @@ void checkpoints() {
 int main() {
     shares();
     sobol_points();
-    added_distributions();
+    several_distributions();
+    first_fill();
+    a_scale_for_each_column();
     shuffles();
     checkpoints();
 }

@@ -14,6 +14,12 @@ constexpr auto where = rocrand_cpp::backend::standard;
 constexpr unsigned long long seed = 0;
 constexpr unsigned n = 1 << 16;
 
+__global__ void draw_waits(float* waits) {
+    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+    crossrand::philox4x32_10 rng(42, i);  // the seed, and a subsequence for each thread
+    waits[i] = crossrand::gamma<float>(2.5, 3)(rng);
+}
+
 __global__ void walk(unsigned long long seed, float* ends) {
     const unsigned walker = blockIdx.x * blockDim.x + threadIdx.x;
     crossrand::philox4x32_10 rng(seed, walker);           // a subsequence for each walker
@@ -35,6 +41,12 @@ __global__ void four_normals(unsigned long long seed, float4* values) {
     rocrand_state_philox4x32_10 state;
     rocrand_init(seed, i, 0, &state);  // seed, subsequence, offset
     values[i] = rocrand_normal4(&state);
+}
+
+void a_value_for_each_thread() {
+    rocrand_cpp::buffer<float> waits(where, n);
+    hipLaunchKernelGGL(draw_waits, dim3(n / 256), dim3(256), 0, nullptr, waits.data());
+    require_moments(waits.to_host(), 7.5, 22.5, "the moments of the gamma distribution");
 }
 
 void walks() {
@@ -77,6 +89,7 @@ int main() {
         std::printf("SKIPPED: %s\n", crossrand_last_error());
         return 0;
     }
+    a_value_for_each_thread();
     walks();
     elements_of_a_fill();
     rocrands_names();
