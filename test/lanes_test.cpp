@@ -2,7 +2,6 @@
 // what the same function gives it as a plain number.
 #include <cmath>
 #include <crossrand/crossrand.hpp>
-#include <cstring>
 #include <rocrand.hpp>
 
 #include "support/fixture.hpp"
@@ -13,6 +12,12 @@ using namespace rocrand_cpp;
 
 /// Not a whole number of vectors, or of the tiles whose rejected values are retried together.
 constexpr size_t count = 20011;
+
+template <class T>
+bytes bytes_of(const std::vector<T>& values) {
+    const auto* const first = reinterpret_cast<const unsigned char*>(values.data());
+    return {first, first + values.size() * sizeof(T)};
+}
 
 template <class Plain, class Bulk>
 void expect_same_values(const Plain& plain, Bulk bulk,
@@ -26,8 +31,7 @@ void expect_same_values(const Plain& plain, Bulk bulk,
     engine = scripted(backend::cpu, first_words);
     std::vector<typename Bulk::result_type> values(count);
     bulk(engine, values.data(), count);
-    static_assert(sizeof values[0] == sizeof expected[0]);
-    EXPECT_EQ(std::memcmp(values.data(), expected.data(), count * sizeof values[0]), 0)
+    EXPECT_TRUE(same(bytes_of(values), bytes_of(expected)))
         << testing::internal::GetTypeName<Plain>();
 }
 
