@@ -90,7 +90,8 @@ def entry(distribution: Distribution) -> str:
         table(["Parameter", "Meaning", "Default", "Limits"], rows) if rows else "",
         facts(distribution),
         f"```cpp\n{examples.in_cpp(distribution)}\n```\n",
-        f"```python\n{examples.in_python(distribution)}\n```\n",
+        # A long call stays on one line, which ruff would otherwise want to break.
+        f"<!-- fmt:off -->\n```python\n{examples.in_python(distribution)}\n```\n<!-- fmt:on -->\n",
         f"![The example's draws from {distribution.name}]({plot_of(distribution)})\n",
     ]
     return "\n".join(filter(None, parts))
