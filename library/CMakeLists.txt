@@ -48,7 +48,7 @@ function(add_cpu_target name)
   if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
     return()
   endif()
-  add_library(crossrand_${name} OBJECT cpu/simd/host_source.cpp cpu/simd/sources.cpp)
+  add_library(crossrand_${name} OBJECT cpu/simd/host_source.cpp cpu/simd/rows.cpp cpu/simd/sources.cpp)
   target_include_directories(crossrand_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(crossrand_${name} PRIVATE CROSSRAND_TARGET=${name})
   target_compile_options(crossrand_${name} PRIVATE ${ARGN}

@@ -287,8 +287,8 @@ TEST_P(DistributionFit, AScaleThatIsHalfAPercentOffIsRejected) {
 }
 
 TEST_P(DistributionFit, TheLimitsOfEveryParameterGiveFiniteValuesInTheSupport) {
-    const auto expect = [](const auto& distribution, double low, double high) {
-        const draw distribution = draw_of("", distribution);
+    const auto expect = [](const auto& given, double low, double high) {
+        const draw distribution = draw_of("", given);
         any_engine engine = scripted(where(), extreme_words());
         for (const double x : numbers(drawn(where(), engine, distribution, 3000), distribution))
             ASSERT_TRUE(x > low && x < high) << x << " " << distribution.kind;

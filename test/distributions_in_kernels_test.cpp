@@ -50,11 +50,11 @@ TEST(DistributionsInKernels, GiveTheBulkValues) {
 }
 
 /// In a fill, value i is the first of lane i, and value `lanes` + i its second.
-template <class Engine, class Distribution, class Distribution>
-void expect_values_of_lanes(const engine_info& info, size_t lanes, Distribution native,
+template <class Engine, class Native, class Distribution>
+void expect_values_of_lanes(const engine_info& info, size_t lanes, Native native,
                             const Distribution& bulk) {
     any_engine engine = seeded(backend::cpu, info, 6);
-    const auto values = viewed_as<typename Distribution::result_type>(
+    const auto values = viewed_as<typename Native::result_type>(
         drawn(backend::cpu, engine, draw_of("", bulk), lanes + 200));
     for (size_t i = 0; i < 200; ++i) {
         Engine lane(6, i);
@@ -158,7 +158,7 @@ void expect_fit_at_a_billion(const draw& bulk, const reference& truth) {
 }
 
 // The parameters are those at which each method rejects most.
-TEST(Retries, LeaveEachLawRightOverABillionDraws) {
+TEST(Retries, LeaveEachDistributionRightOverABillionDraws) {
     SKIP_WITHOUT_GPU();
     using namespace rocrand_cpp;
     namespace bm = boost::math;

@@ -71,7 +71,7 @@ std::vector<double> values_of(const engine_info& info, const draw& distribution,
     return numbers(drawn(backend::cpu, engine, distribution, count), distribution);
 }
 
-TEST(Independence, OfNearbyValuesInALane) {
+TEST(Independence, OfNearbyValuesInAStrand) {
     draw poisson_20 = draw_named("poisson_10");
     poisson_20.name = "poisson_each";
     poisson_20.fill = [](any_engine& engine, void* output, size_t count) {

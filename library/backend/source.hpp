@@ -88,8 +88,7 @@ public:
     virtual void transform(const batch& work, const execution& how) = 0;
     virtual void gather(const gathering& work, const execution& how) = 0;
     virtual void reorder(const reordering& work, const execution& how) = 0;
-    /// On the CPU, unless a source overrides it.
-    virtual void draw_rows(const row_batch& work, const execution& how);
+    virtual void draw_rows(const row_batch& work, const execution& how) = 0;
     /// The engine at this position, if `transform` can draw from it in place of staged words.
     virtual const philox4x32_10* direct_engine() const { return nullptr; }
 

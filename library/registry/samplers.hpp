@@ -29,23 +29,23 @@ struct from_random_bits {
 
     CROSSRAND_INLINE static bool attempt_with(const Distribution& distribution, const uint32* group,
                                               value& drawn, manner way) {
-        if constexpr (inverts && (rejects || Distribution::needs_lowest_bit)) {
+        [[maybe_unused]] array<uint32, 2> coordinate;
+        if constexpr (Distribution::is_open_at_zero) {
+            coordinate = {{group[0], group[1]}};
+            if (way == manner::by_inversion_of_32_bits)
+                coordinate = widened_coordinate<Distribution>(group[1]);
+            group = coordinate.elements;
+        }
+        if constexpr (has_own_invert<Distribution>) {
             if (way >= manner::by_inversion) {
                 drawn = distribution.invert(group);
                 return true;
             }
         }
-        if constexpr (Distribution::is_open_at_zero) {
-            array<uint32, 2> coordinate{{group[0], group[1]}};
-            if (way == manner::by_inversion_of_32_bits)
-                coordinate = widened_coordinate<Distribution>(group[1]);
-            return distribution.attempt(coordinate.elements, drawn);
-        } else {
-            if constexpr (has_shortcut) {
-                if (way == manner::by_shortcut) return distribution.shortcut(group, drawn);
-            }
-            return distribution.attempt(group, drawn);
+        if constexpr (has_shortcut) {
+            if (way == manner::by_shortcut) return distribution.shortcut(group, drawn);
         }
+        return distribution.attempt(group, drawn);
     }
 };
 

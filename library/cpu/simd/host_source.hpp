@@ -10,6 +10,7 @@ public:
     uint32* staging(size_t words) final;
     void transform(const batch& work, const execution& how) final;
     void gather(const gathering& work, const execution& how) final;
+    void draw_rows(const row_batch& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
 
 private:

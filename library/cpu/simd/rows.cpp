@@ -1,11 +1,11 @@
-// Rows and maps: a thread makes whole draws.
-#include "../backend/row_batch.hpp"
-#include "threads.hpp"
+// Rows and maps: a thread makes whole draws. Compiled for each instruction set, for its fma.
+#include "../../backend/row_batch.hpp"
+#include "../threads.hpp"
+#include "host_source.hpp"
 
-namespace crossrand {
-using namespace cpu;
+namespace crossrand::cpu::CROSSRAND_TARGET {
 
-void source::draw_rows(const row_batch& work, const execution& how) {
+void host_source::draw_rows(const row_batch& work, const execution& how) {
     with_listed_row(work.number, work.type, [&](auto listed) {
         using Row = decltype(listed);
         const auto draw = [&](uint64 begin, uint64 end) {
@@ -23,4 +23,4 @@ void source::draw_rows(const row_batch& work, const execution& how) {
     });
 }
 
-}  // namespace crossrand
+}  // namespace crossrand::cpu::CROSSRAND_TARGET
