@@ -23,25 +23,25 @@ namespace rocrand_device::detail {
 using crossrand::array;
 
 /// `Count` values from as many groups, which are drawn together.
-template <int Count, class Format, class Core, class Law>
-CROSSRAND_INLINE auto draw_as(Core& core, const Law& law) {
-    constexpr int group_words = Law::template words<Format>;
+template <int Count, class Format, class Core, class Distribution>
+CROSSRAND_INLINE auto draw_as(Core& core, const Distribution& given) {
+    constexpr int group_words = Distribution::template words<Format>;
     // rocrand_discrete() is rocRAND's stream, so it takes xorwow's words unmixed.
-    const auto words = crossrand::is_same<Law, crossrand::discrete>
+    const auto words = crossrand::is_same<Distribution, crossrand::discrete>
                            ? crossrand::draw_words<Count * group_words>(core)
-                           : Law::template words_from<Count * group_words>(core);
-    array<typename Law::result_type, Count> values;
+                           : Distribution::template words_from<Count * group_words>(core);
+    array<typename Distribution::result_type, Count> values;
     CROSSRAND_UNROLL
     for (int i = 0; i < Count; ++i) {
-        values[i] = crossrand::leading_bytes<typename Law::result_type>(
-            law.template map<Format>(&words[i * group_words]));
+        values[i] = crossrand::leading_bytes<typename Distribution::result_type>(
+            given.template map<Format>(&words[i * group_words]));
     }
     return values;
 }
 
-template <int Count, class Core, class Law>
-CROSSRAND_INLINE auto draw(state<Core>* from, const Law& law) {
-    return draw_as<Count, typename formats<Core>::single>(*from, law);
+template <int Count, class Core, class Distribution>
+CROSSRAND_INLINE auto draw(state<Core>* from, const Distribution& given) {
+    return draw_as<Count, typename formats<Core>::single>(*from, given);
 }
 
 template <int Count, class Core>
@@ -51,19 +51,19 @@ CROSSRAND_INLINE auto poissons(state<Core>* from, double rate) {
 
 template <class Real, int Count, class Core>
 CROSSRAND_INLINE array<Real, Count> normals(state<Core>* from) {
-    using law = crossrand::normal<Real>;
+    using normals = crossrand::normal<Real>;
     if constexpr (Count == 1 && !formats<Core>::single::is_quasi_random) {
         return {{from->template one_of_a_pair<Real>([from] { return normals<Real, 2>(from); })}};
     } else {
         using format = crossrand::conditional<Count == 1, typename formats<Core>::single,
                                               typename formats<Core>::paired>;
-        constexpr int group_words = law::template words<format>;
-        constexpr int group_values = law::template values<format>;
+        constexpr int group_words = normals::template words<format>;
+        constexpr int group_values = normals::template values<format>;
         const auto words = crossrand::draw_words<Count / group_values * group_words>(*from);
         array<Real, Count> values;
         CROSSRAND_UNROLL
         for (int g = 0; g < Count / group_values; ++g) {
-            const auto group = law::template standard<format>(&words[g * group_words]);
+            const auto group = normals::template standard<format>(&words[g * group_words]);
             CROSSRAND_UNROLL
             for (int i = 0; i < group_values; ++i) values[g * group_values + i] = group[i];
         }
