@@ -7,8 +7,8 @@
 #include <numeric>
 #include <utility>
 
-#include "../support/interruption.hpp"
 #include "../support/failure.hpp"
+#include "../support/interruption.hpp"
 
 namespace crossrand {
 namespace {

@@ -1,8 +1,8 @@
 // For libFuzzer: any bytes are refused, or load and save as themselves and can be drawn from.
 #include <rocrand.hpp>
 
-#include "../../library/support/failure.hpp"
 #include "../../library/generator/checkpoint.hpp"
+#include "../../library/support/failure.hpp"
 #include "../support/checkpoint_bytes.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, size_t size) {

@@ -77,14 +77,14 @@ CROSSRAND_INLINE void skipahead_sequence(unsigned long long count, hiprandStateM
     CROSSRAND_INLINE auto name(State* state, Parameters... parameters) {    \
         return target(crossrand::base_of(state), parameters...);            \
     }
-#define CROSSRAND_FORWARD_FORMS(name)                                \
-    CROSSRAND_FORWARD(hiprand_##name, rocrand_##name)                 \
-    CROSSRAND_FORWARD(hiprand_##name##2, rocrand_##name##2)           \
+#define CROSSRAND_FORWARD_FORMS(name)                       \
+    CROSSRAND_FORWARD(hiprand_##name, rocrand_##name)       \
+    CROSSRAND_FORWARD(hiprand_##name##2, rocrand_##name##2) \
     CROSSRAND_FORWARD(hiprand_##name##4, rocrand_##name##4)
-#define CROSSRAND_FORWARD_REALS(name)                                        \
-    CROSSRAND_FORWARD_FORMS(name)                                            \
-    CROSSRAND_FORWARD(hiprand_##name##_double, rocrand_##name##_double)       \
-    CROSSRAND_FORWARD(hiprand_##name##2_double, rocrand_##name##_double2)     \
+#define CROSSRAND_FORWARD_REALS(name)                                     \
+    CROSSRAND_FORWARD_FORMS(name)                                         \
+    CROSSRAND_FORWARD(hiprand_##name##_double, rocrand_##name##_double)   \
+    CROSSRAND_FORWARD(hiprand_##name##2_double, rocrand_##name##_double2) \
     CROSSRAND_FORWARD(hiprand_##name##4_double, rocrand_##name##_double4)
 CROSSRAND_FORWARD(hiprand4, rocrand4)
 CROSSRAND_FORWARD_REALS(uniform)
