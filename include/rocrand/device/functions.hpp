@@ -51,19 +51,19 @@ CROSSRAND_INLINE auto poissons(state<Core>* from, double rate) {
 
 template <class Real, int Count, class Core>
 CROSSRAND_INLINE array<Real, Count> normals(state<Core>* from) {
-    using normals = crossrand::normal<Real>;
+    using distribution = crossrand::normal<Real>;
     if constexpr (Count == 1 && !formats<Core>::single::is_quasi_random) {
         return {{from->template one_of_a_pair<Real>([from] { return normals<Real, 2>(from); })}};
     } else {
         using format = crossrand::conditional<Count == 1, typename formats<Core>::single,
                                               typename formats<Core>::paired>;
-        constexpr int group_words = normals::template words<format>;
-        constexpr int group_values = normals::template values<format>;
+        constexpr int group_words = distribution::template words<format>;
+        constexpr int group_values = distribution::template values<format>;
         const auto words = crossrand::draw_words<Count / group_values * group_words>(*from);
         array<Real, Count> values;
         CROSSRAND_UNROLL
         for (int g = 0; g < Count / group_values; ++g) {
-            const auto group = normals::template standard<format>(&words[g * group_words]);
+            const auto group = distribution::template standard<format>(&words[g * group_words]);
             CROSSRAND_UNROLL
             for (int i = 0; i < group_values; ++i) values[g * group_values + i] = group[i];
         }
