@@ -106,6 +106,7 @@ module crossrand
     enumerator :: CROSSRAND_STUDENT_T = 1240
     enumerator :: CROSSRAND_CAUCHY = 1260
     enumerator :: CROSSRAND_WEIBULL = 1280
+    enumerator :: CROSSRAND_LAPLACE = 1480
     enumerator :: CROSSRAND_BERNOULLI = 1140
     enumerator :: CROSSRAND_PACKED_BERNOULLI = 1160
     enumerator :: CROSSRAND_BINOMIAL = 1320
@@ -637,6 +638,16 @@ module crossrand
       integer(c_int), value :: type
       integer(c_size_t), value :: n
       real(c_double), value :: shape
+      real(c_double), value :: scale
+    end function
+    integer(c_int) function crossrand_generate_laplace(generator, output, type, n, location, &
+        scale) bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(c_ptr), value :: output
+      integer(c_int), value :: type
+      integer(c_size_t), value :: n
+      real(c_double), value :: location
       real(c_double), value :: scale
     end function
     integer(c_int) function crossrand_generate_bernoulli(generator, output, n, p) bind(c)

@@ -2,6 +2,7 @@
 // words.
 #include <bitset>
 #include <boost/math/distributions/cauchy.hpp>
+#include <boost/math/distributions/laplace.hpp>
 #include <boost/math/distributions/lognormal.hpp>
 #include <boost/math/distributions/weibull.hpp>
 
@@ -81,6 +82,13 @@ TEST_P(DistributionFit, ExponentialWeibullAndCauchy) {
     for (const double scale : {1e-3, 2.0, 1e30}) {
         expect_real_fit<cauchy_distribution>(
             where(), reference_of(bm::cauchy(1, scale), -DBL_MAX, DBL_MAX), false, 1.0, scale);
+    }
+}
+
+TEST_P(DistributionFit, Laplace) {
+    for (const double scale : {1e-3, 2.0, 1e30}) {
+        expect_real_fit<laplace_distribution>(
+            where(), reference_of(bm::laplace(1, scale), -DBL_MAX, DBL_MAX), true, 1.0, scale);
     }
 }
 

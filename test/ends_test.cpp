@@ -53,6 +53,7 @@ std::pair<double, double> support_of(const draw& distribution) {
         {"student_t", -1e30, 1e30},
         {"cauchy", -1e19, 1e19},
         {"weibull", tiny, 26},
+        {"laplace", 1 - 2 * 44.4, 1 + 2 * 44.4},
         {"truncated_wide", -3, 5},
         {"truncated_narrow", -1, 0},
         {"truncated_tail", 8, 9}};

@@ -177,6 +177,18 @@ void draw_weibull() {
     described.require_sobol(where, true);
 }
 
+void draw_laplace() {
+    rocrand_cpp::philox4x32_10 engine(where, 42);
+    rocrand_cpp::buffer<float> values(where, 100000);
+    rocrand_cpp::laplace_distribution<float> distribution(0, 1);
+    distribution(engine, values.data(), values.size());
+
+    const described_draw described{"laplace", CROSSRAND_LAPLACE, CROSSRAND_FLOAT,
+                                   {100000}, {number(0), number(1)}};
+    described.require_values(values, 42);
+    described.require_sobol(where, true);
+}
+
 void draw_bernoulli() {
     rocrand_cpp::philox4x32_10 engine(where, 42);
     rocrand_cpp::buffer<unsigned char> values(where, 100000);
@@ -313,6 +325,7 @@ int main() {
     draw_student_t();
     draw_cauchy();
     draw_weibull();
+    draw_laplace();
     draw_bernoulli();
     draw_packed_bernoulli();
     draw_binomial();

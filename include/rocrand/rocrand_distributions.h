@@ -77,6 +77,14 @@ ROCRANDAPI rocrand_status crossrand_generate_weibull(rocrand_generator generator
                                                      crossrand_type type, size_t n, double shape,
                                                      double scale);
 
+/** Laplace, or double exponential.
+ * It writes n values of float or double.
+ * @param location the mean: finite
+ * @param scale the mean distance from it: 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double */
+ROCRANDAPI rocrand_status crossrand_generate_laplace(rocrand_generator generator, void* output,
+                                                     crossrand_type type, size_t n, double location,
+                                                     double scale);
+
 /** 1 with probability p, and else 0.
  * It writes n values of uint8.
  * @param p P(1): 0 to 1 */

@@ -53,6 +53,13 @@ rocrand_status crossrand_generate_weibull(rocrand_generator generator, void* out
                        {crossrand_real(shape), crossrand_real(scale)});
 }
 
+rocrand_status crossrand_generate_laplace(rocrand_generator generator, void* output,
+                                          crossrand_type type, size_t n, double location,
+                                          double scale) {
+    return draw_vector(generator, CROSSRAND_LAPLACE, output, type, n,
+                       {crossrand_real(location), crossrand_real(scale)});
+}
+
 rocrand_status crossrand_generate_bernoulli(rocrand_generator generator, unsigned char* output,
                                             size_t n, double p) {
     return draw_vector(generator, CROSSRAND_BERNOULLI, output, CROSSRAND_UINT8, n,

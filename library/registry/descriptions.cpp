@@ -75,6 +75,11 @@ constexpr crossrand_parameter_info weibull_parameters[] = {
     {"shape", "the shape", CROSSRAND_PARAMETER_REAL, 0, 0, 0, 1.5, 0},
     {"scale", "the scale", CROSSRAND_PARAMETER_REAL, 0, 0, 1, 1, 0},
 };
+constexpr crossrand_type laplace_types[] = {CROSSRAND_FLOAT, CROSSRAND_DOUBLE};
+constexpr crossrand_parameter_info laplace_parameters[] = {
+    {"location", "the mean", CROSSRAND_PARAMETER_REAL, 0, 0, 1, 0, 0},
+    {"scale", "the mean distance from it", CROSSRAND_PARAMETER_REAL, 0, 0, 1, 1, 0},
+};
 constexpr crossrand_type bernoulli_types[] = {CROSSRAND_UINT8};
 constexpr crossrand_parameter_info bernoulli_parameters[] = {
     {"p", "P(1)", CROSSRAND_PARAMETER_REAL, 0, 0, 1, 0.5, 0},
@@ -152,6 +157,8 @@ const crossrand_distribution_info descriptions[] = {
      cauchy_parameters, 2},
     {CROSSRAND_WEIBULL, CROSSRAND_FORM_VALUE, "weibull", "Weibull.", weibull_types, 2,
      weibull_parameters, 2},
+    {CROSSRAND_LAPLACE, CROSSRAND_FORM_VALUE, "laplace", "Laplace, or double exponential.",
+     laplace_types, 2, laplace_parameters, 2},
     {CROSSRAND_BERNOULLI, CROSSRAND_FORM_VALUE, "bernoulli", "1 with probability p, and else 0.",
      bernoulli_types, 1, bernoulli_parameters, 1},
     {CROSSRAND_PACKED_BERNOULLI, CROSSRAND_FORM_VALUE, "packed_bernoulli",
@@ -180,6 +187,6 @@ const crossrand_distribution_info descriptions[] = {
     {CROSSRAND_PERMUTATION, CROSSRAND_FORM_PERMUTATION, "permutation",
      "0 to n - 1 in a random order.", permutation_types, 8, nullptr, 0},
 };
-const size_t description_count = 24;
+const size_t description_count = 25;
 
 }  // namespace crossrand

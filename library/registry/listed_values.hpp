@@ -47,6 +47,8 @@ using listed_values = std::tuple<
     listed<CROSSRAND_CAUCHY, CROSSRAND_CAUCHY, maker<cauchy<double>, double, double>>,
     listed<CROSSRAND_WEIBULL, CROSSRAND_WEIBULL, maker<weibull<float>, float, float>>,
     listed<CROSSRAND_WEIBULL, CROSSRAND_WEIBULL, maker<weibull<double>, double, double>>,
+    listed<CROSSRAND_LAPLACE, CROSSRAND_LAPLACE, maker<laplace<float>, float, float>>,
+    listed<CROSSRAND_LAPLACE, CROSSRAND_LAPLACE, maker<laplace<double>, double, double>>,
     listed<CROSSRAND_BERNOULLI, CROSSRAND_BERNOULLI, maker<bernoulli, double>>,
     listed<CROSSRAND_PACKED_BERNOULLI, CROSSRAND_PACKED_BERNOULLI, maker<packed_bernoulli, double>>,
     listed<CROSSRAND_BINOMIAL, CROSSRAND_BINOMIAL, maker<binomial, uint32, double>>,

@@ -18,6 +18,7 @@ METHODS: dict[str, tuple[str, tuple[str, ...]]] = {
     "student_t": ("standard_t", ("float64", "float32")),
     "cauchy": ("cauchy", ("float64", "float32")),
     "weibull": ("weibull", ("float64", "float32")),
+    "laplace": ("laplace", ("float64", "float32")),
     "bernoulli": ("bernoulli", ("bool", "uint8", "int8")),
     "packed_bernoulli": ("packed_bernoulli", ("uint32", "int32")),
     "binomial": ("binomial", ("int64", "int32", "uint64", "uint32")),

@@ -160,6 +160,25 @@ class Methods(Source):
         parameters = (a, scale)
         return draw(self, distribution, parameters, size, dtype, out)
 
+    def laplace(
+        self, loc: Parameter = 0.0, scale: Parameter = 1.0, size: Size = None, dtype: DType = None,
+        out: Any = None
+    ) -> Values:
+        """Laplace, or double exponential.
+
+        f(x) = exp(-|x - loc| / scale) / (2 scale)
+
+        loc: the mean; finite
+        scale: the mean distance from it; 1e-30 to 1e30 in float, or 1e-300 to 1e300
+            in double
+        dtype: float64, float32
+
+        Example: rng.laplace(loc=0, scale=1, size=1000)
+        """
+        distribution = DISTRIBUTIONS["laplace"]
+        parameters = (loc, scale)
+        return draw(self, distribution, parameters, size, dtype, out)
+
     def bernoulli(
         self, p: Parameter = 0.5, size: Size = None, dtype: DType = None, out: Any = None
     ) -> Values:

@@ -71,6 +71,7 @@ def _method_cases():
             f"student_t_{name}": (student_t, real, 1.5),
             f"cauchy_{name}": (inversions.cauchy, real, 1, 2),
             f"weibull_{name}": (inversions.weibull, real, 1.5, 2),
+            f"laplace_{name}": (inversions.laplace, real, 1, 2),
             f"truncated_wide_{name}": (truncated_normal, real, 1, 2, -3, 5),
             f"truncated_narrow_{name}": (truncated_normal, real, 1, 2, -1, 0),
             f"truncated_tail_{name}": (truncated_normal, real, 0, 1, 8, 9),

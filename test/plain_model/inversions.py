@@ -4,7 +4,7 @@ import numpy as np
 
 from .elementary import by_type, log, sincos
 from .fma import fma
-from .method_words import expo, finite, method_words, positive, scaled_exp
+from .method_words import expo, finite, method_words, positive, scaled_exp, unit
 from .sobol import Sobol
 from .values import working_type
 from .words import whole
@@ -43,6 +43,13 @@ def cauchy(stream, count, real, location, scale):
     words = _words(stream, count, real)
     s, c = sincos((words[0] if real is np.float32 else whole(*words)) >> 1 | 1)
     return finite(fma(-c / s, scale, location))
+
+
+def laplace(stream, count, real, location, scale):
+    words = _words(stream, count, real)
+    below, above = unit(words, real), unit(~words, real)
+    t = log(np.minimum(below, above) * 2)
+    return finite(fma(np.where(below < above, t, -t), scale, location))
 
 
 def _words(stream, count, real):

@@ -15,6 +15,7 @@
 #include "geometric.hpp"
 #include "integer.hpp"
 #include "interval.hpp"
+#include "laplace.hpp"
 #include "lognormal.hpp"
 #include "multivariate_normal.hpp"
 #include "normal.hpp"

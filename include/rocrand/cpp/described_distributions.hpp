@@ -234,6 +234,34 @@ struct weibull_distribution : detail::plain_distribution<T, CROSSRAND_WEIBULL, 2
     }
 };
 
+/// Laplace, or double exponential.
+///
+///     f(x) = exp(-|x - location| / scale) / (2 scale)
+///
+/// T is float or double. A call with a parameter outside its limits throws, and draws nothing.
+/// - `location`, the mean: finite.
+/// - `scale`, the mean distance from it: 1e-30 to 1e30 in float, or 1e-300 to 1e300 in double.
+///
+/// For example:
+///
+///     laplace_distribution<float> distribution(0, 1);
+///     distribution(engine, output, size);
+template <class T = float>
+struct laplace_distribution : detail::plain_distribution<T, CROSSRAND_LAPLACE, 2> {
+    explicit laplace_distribution(double location = 0, double scale = 1) {
+        static_assert(detail::has_type<T, CROSSRAND_FLOAT, CROSSRAND_DOUBLE>(),
+                      "laplace_distribution takes float or double");
+        this->param({{location, scale}});
+    }
+    double location() const { return this->param()[0]; }
+    double scale() const { return this->param()[1]; }
+
+    void operator()(any_engine& engine, T* output, size_t size) const {
+        detail::draw_values(engine, CROSSRAND_LAPLACE, output, size,
+                            {crossrand_real(location()), crossrand_real(scale())});
+    }
+};
+
 /// 1 with probability p, and else 0.
 ///
 ///     P(1) = p
