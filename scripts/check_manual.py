@@ -12,7 +12,7 @@ PAGES = sorted((ROOT / "docs").glob("*.md"))
 PLOTS = ROOT / "docs" / "plots"
 
 # The tests build and run what is in these folders.
-TESTED_FOLDERS = ["docs/examples", "fortran/example", "samples", "test"]
+TESTED_FOLDERS = ["docs/examples", "fortran/example", "include", "samples", "test"]
 SOURCES_BY_LANGUAGE = {
     "c": ["*.c"],
     "cpp": ["*.cpp", "*.hpp"],
