@@ -152,6 +152,7 @@ TEST_F(Graphs, DrawsInForkedStreamsFollowEachOther) {
 
 // Halves come two to a word, and only the device knows with which of them a replay begins.
 TEST_F(Graphs, ReplaysWithAnArrayOfParametersGoOnInsideAPair) {
+    const draw standard = draw_of("", rocrand_cpp::normal_distribution<half>());
     constexpr size_t count = 1001;
     for (const engine_info& info : all_streams()) {
         any_engine gpu = seeded(backend::gpu, info, 3);
@@ -167,8 +168,7 @@ TEST_F(Graphs, ReplaysWithAnArrayOfParametersGoOnInsideAPair) {
         });
         for (int i = 0; i < 3; ++i) {
             replay();
-            ASSERT_TRUE(
-                same(output.to_host(), drawn(backend::cpu, cpu, draw_named("normal_half"), count)))
+            ASSERT_TRUE(same(output.to_host(), drawn(backend::cpu, cpu, standard, count)))
                 << info.name;
         }
     }

@@ -5,7 +5,7 @@
 #include "require.hpp"
 
 int main() {
-    const auto where = rocrand_cpp::backend::standard;
+    const auto where = rocrand_cpp::backend::automatic;
     rocrand_cpp::any_engine engine(where, ROCRAND_RNG_PSEUDO_PHILOX4_32_10);
     engine.seed(42);
 

@@ -191,14 +191,19 @@ private:
     uint64 first_;
 };
 
-/// The blocks that must fit on a multiprocessor, or 0 for the compiler's choice. Left alone, nvcc
-/// gives a float truncated normal 72 registers in place of 28, for its rare step in double.
+/// The blocks that must fit on a multiprocessor, or 0 for the compiler's choice. The rare steps
+/// of these three mislead nvcc's choice of registers. The numbers are timed on an H200.
 template <class Sampler>
 constexpr int least_blocks = 0;
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 template <>
 constexpr int least_blocks<alike<CROSSRAND_TRUNCATED_NORMAL, truncated_normal<float>>> =
-    1536 / threads;
+    1024 / threads;
+template <>
+constexpr int least_blocks<each<CROSSRAND_GAMMA, maker<gamma<double>, double, double>>> =
+    1024 / threads;
+template <>
+constexpr int least_blocks<alike<CROSSRAND_BINOMIAL, binomial>> = 512 / threads;
 #endif
 
 template <class Sampler>

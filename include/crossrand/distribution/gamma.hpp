@@ -62,11 +62,8 @@ struct gamma_proposal {
         const Lane square = y * y;
         // A large shape keeps y near 0, where series in y save the digits that t has lost.
         const auto is_near = square < Real(sizeof(Real) == 4 ? 0x1p-10 : 0x1p-20);
-        drawn = {d * (t * t * t), 0};
-        if (math::any(is_near)) {
-            drawn.base = math::select(is_near, math::fma<Lane>(d, y * math::horner(y, 3, 3, 1), d),
-                                      drawn.base);
-        }
+        const Lane series = math::fma<Lane>(d, y * math::horner(y, 3, 3, 1), d);
+        drawn = {math::select(is_near, series, d * (t * t * t)), 0};
         math::mask<Lane> is_sure = false;
         if (power == 0) {
             // The log of the chance of acceptance is 3 d (log(1 + y) - y + y^2 / 2 - y^3 / 3),

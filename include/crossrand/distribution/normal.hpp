@@ -54,9 +54,10 @@ struct normal : distribution_base<normal<Type>, checked_stored_real<Type>> {
         : mean(math::settled(centre)), stddev(deviation) {}
 
     CROSSRAND_INLINE constexpr const char* fault() const {
-        if (mean - mean != 0) return "the mean must be finite";
-        if (stddev - stddev != 0) return "the standard deviation must be finite";
-        return stddev < 0 ? "the standard deviation must not be negative" : nullptr;
+        // With no branch, a kernel can load all its parameters before it waits for any.
+        const char* found = stddev < 0 ? "the standard deviation must not be negative" : nullptr;
+        found = stddev - stddev != 0 ? "the standard deviation must be finite" : found;
+        return mean - mean != 0 ? "the mean must be finite" : found;
     }
 
     /// Whether it may draw from a `central_format`.
