@@ -29,6 +29,9 @@ struct movement : call {
     bool partial;
 
     CROSSRAND_INLINE uint64 units_touched() const { return units + (partial ? 1 : 0); }
+
+    /// The call that it came from, for a cursor at another position to take.
+    call asked() const { return {shape, output, count - padding, in_pairs}; }
 };
 
 struct cursor {

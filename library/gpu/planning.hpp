@@ -53,7 +53,7 @@ protected:
     /// Moves a resident position, so it is called once for a movement.
     planned<job> plan(const movement& move, const execution& how) {
         if (!is_replayable()) return {host_position().job_for(move), nullptr};
-        launch(plan_kernel<Position>, 1, 1, how, resident(), move);
+        launch(plan_kernel<Position>, 1, 1, how, resident(), move.asked());
         return {{}, &resident()->next};
     }
 

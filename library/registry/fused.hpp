@@ -35,7 +35,7 @@ using any_fused = std::variant<bits<uint8>, bits<uint16>, bits<uint32>,         
                                lognormal<float16>, lognormal<float>, lognormal<double>,  //
                                tabulated, bits<uint64>, four_words>;
 
-inline constexpr size_t fused_count = std::variant_size_v<any_fused>;
+inline constexpr std::size_t fused_count = std::variant_size_v<any_fused>;
 static_assert(CROSSRAND_BITS_8 + fused_count - 2 == CROSSRAND_BITS_64);
 
 struct group_shape {
