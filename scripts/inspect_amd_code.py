@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 BUNDLE_MAGIC = b"__CLANG_OFFLOAD_BUNDLE__"
@@ -147,6 +148,15 @@ def is_corrected(instructions: list[str], start: int, recipes: list[list[str]]) 
     return False
 
 
+def is_integer_remainder(instructions: list[str], place: int) -> bool:
+    """Integers of up to 24 bits are divided by an estimate, a product, a truncation and this."""
+    return any(
+        instructions[start].startswith("v_rcp_iflag_f32")
+        and instructions[place] in islice(dependants(instructions, start), 4)
+        for start in range(max(0, place - 50), place)
+    )
+
+
 def arithmetic_faults(instructions: list[str]) -> Iterator[str]:
     suspect = re.compile("|".join([*FORBIDDEN.values(), UNFUSED, *CORRECTIONS]))
     for place, line in enumerate(instructions):
@@ -155,7 +165,9 @@ def arithmetic_faults(instructions: list[str]) -> Iterator[str]:
         for fault, pattern in FORBIDDEN.items():
             if re.match(pattern, line):
                 yield f"{fault}: {line}"
-        if re.match(UNFUSED, line) and not re.search(EXACT_FACTOR, line):
+        if re.match(UNFUSED, line) and not (
+            re.search(EXACT_FACTOR, line) or is_integer_remainder(instructions, place)
+        ):
             yield f"an unfused multiply-add: {line}"
         for estimate, recipes in CORRECTIONS.items():
             if line.startswith(estimate) and not is_corrected(instructions, place, recipes):
