@@ -68,8 +68,8 @@ TEST_P(Ends, HoldForEveryGroupOfExtremeAndMiddleWords) {
     for (const auto& list : {all_draws(), sampler_draws()}) {
         for (const draw& distribution : list) {
             const auto [low, high] = support_of(distribution);
-            std::vector<unsigned> words;
-            for (unsigned i = 0; i < 1024; ++i) words.push_back(corners[i / 4 >> i % 4 * 2 & 3]);
+            std::vector<unsigned> words(1024);
+            for (unsigned i = 0; i < 1024; ++i) words[i] = corners[i / 4 >> i % 4 * 2 & 3];
             for (size_t first = 0; first < words.size(); first += 64) {
                 for (const double x : from_words(where(), distribution, part(words, first, 64), 64))
                     ASSERT_TRUE(x >= low && x <= high) << distribution.name << " gave " << x;

@@ -95,7 +95,7 @@ public:
         }
     }
 
-    void forget_thread() {
+    void forget_thread() noexcept {
         if (is_hired_ || state_.get() != state::absent) new (this) worker;
     }
 
@@ -136,7 +136,7 @@ private:
 
 worker pool[1023];
 
-[[maybe_unused]] const int fork_watch = pthread_atfork(nullptr, nullptr, [] {
+[[maybe_unused]] const int fork_watch = pthread_atfork(nullptr, nullptr, []() noexcept {
     for (worker& place : pool) place.forget_thread();
 });
 

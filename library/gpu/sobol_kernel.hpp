@@ -150,7 +150,10 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
 
         size_t capacity() const { return memory.size / dimension_words; }
         Word* directions() const { return reinterpret_cast<Word*>(memory.words); }
-        Word* shifts() const { return directions() + capacity() * 8 * sizeof(Word); }
+        Word* shifts() const {
+            constexpr size_t bits = 8 * sizeof(Word);
+            return directions() + capacity() * bits;
+        }
     };
 
     // A replay must find the latest seed's tables where they were when it was captured.
