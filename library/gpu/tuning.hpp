@@ -121,10 +121,12 @@ static_assert(2 * (sobol_most_rows + 1) <= sobol_threads);
 // normals, and loses 5% to the registers that 4 allow; 3 lose 7%.
 template <class Word, class Distribution>
 inline constexpr int sobol_least_blocks = 0;
+#if !defined(__HIP__)  // On AMD the bound would spill registers to scratch memory.
 template <>
 inline constexpr int sobol_least_blocks<uint32, normal<float>> = 4;
 template <>
 inline constexpr int sobol_least_blocks<uint32, lognormal<float>> = 4;
+#endif
 
 /// As for `counter_rows`: 32 rows lose 2% on bits and 1% on normals.
 inline uint32 sobol_rows(const any_fused& distribution, uint64 rows_per_multiprocessor) {
