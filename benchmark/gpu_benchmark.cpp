@@ -11,6 +11,7 @@ namespace bench {
 
 void add_store_ceiling(void* output, size_t bytes);
 void add_in_kernel();
+void add_qmc(void* output);
 void add_samplers(void* output);
 
 namespace {
@@ -156,7 +157,8 @@ void add_sweeps(void* output) {
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
-    rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, bench::fill_bytes);
+    // 2^20 paths of 256 doubles take twice a fill's bytes.
+    rocrand_cpp::buffer<char> output(rocrand_cpp::backend::gpu, 2 * bench::fill_bytes);
     benchmark::AddCustomContext("device", rocrand_cpp::device_name(rocrand_cpp::backend::gpu));
     bench::add_store_ceiling(output.data(), bench::fill_bytes);
     for (const rocrand_cpp::engine_info& info : catalog::all_streams()) {
@@ -171,6 +173,7 @@ int main(int argc, char** argv) try {
     }
     bench::add_sweeps(output.data());
     bench::add_samplers(output.data());
+    bench::add_qmc(output.data());
     bench::add_in_kernel();
     benchmark::RunSpecifiedBenchmarks();
 } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "choices.hpp"
+#include "paths.hpp"
 
 namespace catalog {
 
@@ -97,7 +98,7 @@ checksum_table checksums_on(rocrand_cpp::backend where, Checksum crc32) {
     }
     for (const char* name : {"philox4x32_10", "sobol32"}) {
         for (const std::vector<draw>& list :
-             {sampler_draws(), array_draws(), draws_of(vector_cases())}) {
+             {sampler_draws(), array_draws(), draws_of(vector_cases()), path_draws()}) {
             for (const draw& distribution : list)
                 add_case(engine_named(name), distribution, 100002);
         }

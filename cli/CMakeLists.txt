@@ -1,7 +1,7 @@
-find_package(CLI11 QUIET)
+crossrand_find_cli11()
 find_package(ZLIB QUIET)
-if(NOT CLI11_FOUND OR NOT ZLIB_FOUND)
-  message(WARNING "No CLI11 (libcli11-dev) or zlib (zlib1g-dev): the crossrand program is left out")
+if(NOT TARGET CLI11::CLI11 OR NOT ZLIB_FOUND)
+  crossrand_leave_out("the crossrand program" "CLI11 and zlib")
   return()
 endif()
 

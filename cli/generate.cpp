@@ -60,17 +60,6 @@ std::string npy_header(crossrand_type type, unsigned long long count, size_t col
     return header + '\n';
 }
 
-/// The library writes one dimension after another, and a stream needs one point after another.
-bytes point_by_point(const bytes& values, size_t dimensions, size_t value_bytes) {
-    const size_t points = values.size() / value_bytes / dimensions;
-    bytes turned(values.size());
-    for (size_t i = 0; i < points * dimensions; ++i) {
-        std::memcpy(&turned[i * value_bytes],
-                    &values[(i % dimensions * points + i / dimensions) * value_bytes], value_bytes);
-    }
-    return turned;
-}
-
 /// A line for each point or vector. Reals have the fewest digits that read back exactly.
 template <class Stored, class Shown = Stored>
 std::string text_of(const bytes& values, size_t columns) {
@@ -102,9 +91,10 @@ rocrand_cpp::any_engine engine_for(rocrand_cpp::backend where, rocrand_rng_type 
     if (chosen.offset.value_or(0) != 0) engine.offset(*chosen.offset);
     if (chosen.dimensions) {
         if (*chosen.dimensions >> 32 != 0) throw usage_error("--dimensions is too large");
-        engine.dimensions(static_cast<unsigned>(*chosen.dimensions));
+        engine.dimensions(0, static_cast<unsigned>(*chosen.dimensions));
     }
     if (chosen.ordering != ROCRAND_ORDERING_PSEUDO_DEFAULT) engine.order(chosen.ordering);
+    if (chosen.dimensions) engine.order(CROSSRAND_ORDERING_POINT_MAJOR);
     return engine;
 }
 
@@ -119,8 +109,7 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     const bool is_whole = distribution.is_whole;
     rocrand_cpp::any_engine engine = engine_for(where, info.type, chosen);
     if (chosen.seed) spelling::warn_if_seedless(info.name);
-    const size_t dimensions = chosen.dimensions.value_or(1);
-    const size_t columns = distribution.width.value_or(dimensions);
+    const size_t columns = distribution.width.value_or(chosen.dimensions.value_or(1));
     const std::string format = format_for(chosen, columns);
     if (!chosen.count && (chosen.output || format == "npy" || is_whole)) {
         throw usage_error("--count is needed for a file, for npy, and for values that all differ");
@@ -145,9 +134,7 @@ void generate(rocrand_cpp::backend where, const generate_options& chosen) try {
     do {
         const size_t count = std::min<unsigned long long>(piece, left);
         distribution.fill(engine, memory.data(), count);
-        bytes values = memory.to_host(0, count * value_bytes);
-        if (dimensions > 1 && !distribution.width)
-            values = point_by_point(values, dimensions, value_bytes);
+        const bytes values = memory.to_host(0, count * value_bytes);
         // Only now, so that a refused parameter writes nothing, even to a pipe.
         if (!std::exchange(has_begun, true)) {
             if (chosen.output) file.emplace(*chosen.output, sample::if_present::replace);

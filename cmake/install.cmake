@@ -8,7 +8,8 @@ if(CROSSRAND_HEADERS_ONLY)
   set(version_header ${PROJECT_SOURCE_DIR}/include/rocrand/rocrand_version.h)
 else()
   set_target_properties(crossrand_gpu_runtime PROPERTIES EXPORT_NAME gpu_runtime)
-  install(TARGETS crossrand crossrand_gpu_runtime crossrand_fma crossrand_hiprand crossrand_fortran
+  install(TARGETS crossrand crossrand_gpu_runtime crossrand_fma crossrand_hiprand crossrand_curand
+                  crossrand_fortran
           EXPORT crossrand)
   install(EXPORT crossrand NAMESPACE crossrand:: FILE crossrand-targets.cmake
           DESTINATION ${package_directory})

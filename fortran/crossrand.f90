@@ -50,6 +50,8 @@ module crossrand
     enumerator :: ROCRAND_RNG_PSEUDO_PCG64_DXSM = 1003
     enumerator :: ROCRAND_RNG_PSEUDO_PHILOX4_32_7 = 1004
     enumerator :: ROCRAND_RNG_PSEUDO_XOSHIRO256PP = 1005
+    enumerator :: ROCRAND_RNG_QUASI_OWEN_SOBOL32 = 590
+    enumerator :: ROCRAND_RNG_QUASI_OWEN_SOBOL64 = 591
   end enum
 
   enum, bind(c)  ! rocrand_ordering
@@ -61,6 +63,7 @@ module crossrand
     enumerator :: ROCRAND_ORDERING_QUASI_DEFAULT = 201
     enumerator :: CROSSRAND_ORDERING_CURAND_DEFAULT = 1000
     enumerator :: CROSSRAND_ORDERING_CURAND_LEGACY = 1001
+    enumerator :: CROSSRAND_ORDERING_POINT_MAJOR = 1002
   end enum
 
   enum, bind(c)  ! rocrand_direction_vector_set
@@ -183,6 +186,12 @@ module crossrand
     enumerator :: CROSSRAND_OPEN_OPEN
   end enum
 
+  enum, bind(c)  ! crossrand_construction
+    enumerator :: CROSSRAND_BY_STEPS
+    enumerator :: CROSSRAND_BY_BRIDGE
+    enumerator :: CROSSRAND_BY_PCA
+  end enum
+
   type, bind(c) :: crossrand_parameter
     type(c_ptr) :: each = c_null_ptr
     real(c_double) :: all = 0
@@ -207,6 +216,34 @@ module crossrand
     integer(c_int) :: has_seed_words = 0
     integer(c_int) :: backend = 0
     integer(c_int) :: device = 0
+  end type
+
+  type, bind(c) :: crossrand_key
+    integer(c_long_long) :: seed = 0
+    integer(c_long_long) :: subsequence = 0
+  end type
+
+  type, bind(c) :: crossrand_slice
+    integer(c_size_t) :: whole = 0
+    integer(c_size_t) :: start = 0
+    integer(c_size_t) :: length = 0
+    integer(c_ptrdiff_t) :: step = 0
+  end type
+
+  type, bind(c) :: crossrand_brownian
+    type(c_ptr) :: times = c_null_ptr
+    integer(c_size_t) :: time_count = 0
+    type(c_ptr) :: correlation = c_null_ptr
+    integer(c_size_t) :: factors = 0
+    integer(c_int) :: construction = 0
+    integer(c_int) :: are_increments = 0
+  end type
+
+  type, bind(c) :: crossrand_estimate
+    real(c_double) :: mean = 0
+    real(c_double) :: standard_error = 0
+    real(c_double) :: low = 0
+    real(c_double) :: high = 0
   end type
 
   interface
@@ -1067,6 +1104,104 @@ module crossrand
       type(c_ptr), value :: weights
       integer(c_int), value :: weight_type
       integer(c_size_t), value :: length
+    end function
+    type(crossrand_key) function crossrand_make_key(seed) bind(c)
+      import
+      integer(c_long_long), value :: seed
+    end function
+    type(crossrand_key) function crossrand_fold(key, number) bind(c)
+      import
+      type(crossrand_key), value :: key
+      integer(c_long_long), value :: number
+    end function
+    type(crossrand_key) function crossrand_fold_text(key, text, length) bind(c)
+      import
+      type(crossrand_key), value :: key
+      character(kind=c_char), intent(in) :: text(*)
+      integer(c_size_t), value :: length
+    end function
+    type(crossrand_key) function crossrand_split(key, index) bind(c)
+      import
+      type(crossrand_key), value :: key
+      integer(c_long_long), value :: index
+    end function
+    integer(c_int) function crossrand_create_keyed_generator(generator, backend) bind(c)
+      import
+      type(c_ptr), intent(out) :: generator
+      integer(c_int), value :: backend
+    end function
+    integer(c_int) function crossrand_set_key(generator, key, rank, part) bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(crossrand_key), value :: key
+      integer(c_int), value :: rank
+      type(crossrand_slice), intent(in), target :: part(*)
+    end function
+    integer(c_int) function crossrand_set_key_array(generator, keys, steps, count) bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(c_ptr), value :: keys
+      type(c_ptr), value :: steps
+      integer(c_size_t), value :: count
+    end function
+    integer(c_int) function crossrand_dropout(generator, output, input, type, n, p) bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(c_ptr), value :: output
+      type(c_ptr), value :: input
+      integer(c_int), value :: type
+      integer(c_size_t), value :: n
+      real(c_double), value :: p
+    end function
+    integer(c_int) function crossrand_set_dimensions(generator, first, count) bind(c)
+      import
+      type(c_ptr), value :: generator
+      integer(c_int), value :: first
+      integer(c_int), value :: count
+    end function
+    integer(c_int) function crossrand_get_first_dimension(generator, first) bind(c)
+      import
+      type(c_ptr), value :: generator
+      integer(c_int), intent(out) :: first
+    end function
+    integer(c_int) function crossrand_generate_brownian(generator, output, type, paths, motion) &
+        bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(c_ptr), value :: output
+      integer(c_int), value :: type
+      integer(c_size_t), value :: paths
+      type(crossrand_brownian), intent(in), target :: motion(*)
+    end function
+    integer(c_int) function crossrand_brownian_from_normals(generator, values, type, paths, &
+        motion) bind(c)
+      import
+      type(c_ptr), value :: generator
+      type(c_ptr), value :: values
+      integer(c_int), value :: type
+      integer(c_size_t), value :: paths
+      type(crossrand_brownian), intent(in), target :: motion(*)
+    end function
+    integer(c_int) function crossrand_get_brownian_table(motion, type, table, capacity, size) &
+        bind(c)
+      import
+      type(crossrand_brownian), intent(in), target :: motion(*)
+      integer(c_int), value :: type
+      type(c_ptr), value :: table
+      integer(c_size_t), value :: capacity
+      integer(c_size_t), intent(out) :: size
+    end function
+    integer(c_int) function crossrand_mean(values, count, mean) bind(c)
+      import
+      real(c_double), intent(in), target :: values(*)
+      integer(c_size_t), value :: count
+      real(c_double), intent(out) :: mean
+    end function
+    integer(c_int) function crossrand_summarize(replicates, count, estimate) bind(c)
+      import
+      real(c_double), intent(in), target :: replicates(*)
+      integer(c_size_t), value :: count
+      type(crossrand_estimate), intent(out) :: estimate
     end function
   end interface
 

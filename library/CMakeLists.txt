@@ -1,6 +1,4 @@
 find_package(Threads REQUIRED)
-# Only Highway's headers are used, so the library does not depend on libhwy.
-find_path(CROSSRAND_HIGHWAY_INCLUDE hwy/highway.h)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -9,13 +7,6 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # A parent project's flags must not change a bit of the output.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>"
                     "$<$<COMPILE_LANGUAGE:CUDA>:--ftz=false>")
-
-set(joe_kuo ${PROJECT_SOURCE_DIR}/data/joe-kuo-6.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${joe_kuo})
-file(STRINGS ${joe_kuo} rows REGEX "^[0-9]" LIMIT_COUNT 19999)
-string(REPLACE ";" ",\n" rows "${rows}")
-string(REPLACE " " "," rows "${rows}")
-file(CONFIGURE OUTPUT joe_kuo.inc CONTENT "@rows@\n" @ONLY)
 
 if(CROSSRAND_SHARED)
   add_library(crossrand SHARED)
@@ -30,8 +21,7 @@ target_include_directories(crossrand
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/rocrand>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand>
-  PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/crossrand/rocrand>)
 target_link_libraries(crossrand PUBLIC crossrand_gpu_runtime PRIVATE Threads::Threads)
 
 # Idle threads wait in the library's code, so dlclose must leave it mapped.
@@ -45,7 +35,7 @@ endif()
 # inline functions, the standard library's among them, and a linker would give any caller the first
 # copy. So its objects become one, in which every other name is local.
 function(add_cpu_target name)
-  if(NOT name STREQUAL "portable" AND NOT name IN_LIST CROSSRAND_CPU_TARGETS)
+  if(NOT name STREQUAL "portable" AND NOT name IN_LIST vector_targets)
     return()
   endif()
   file(GLOB sources CONFIGURE_DEPENDS cpu/simd/*.cpp)
@@ -55,7 +45,7 @@ function(add_cpu_target name)
   target_compile_options(crossrand_${name} PRIVATE ${ARGN}
                          -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   if(NOT name STREQUAL "portable")
-    target_include_directories(crossrand_${name} SYSTEM PRIVATE ${CROSSRAND_HIGHWAY_INCLUDE})
+    target_include_directories(crossrand_${name} SYSTEM PRIVATE ${highway})
     target_compile_definitions(crossrand_${name} PRIVATE
       CROSSRAND_VECTORS HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_IS_DEBUG_BUILD=0)
     # GCC otherwise leaves independent chains one after another, further apart than the CPU looks.
@@ -74,16 +64,11 @@ function(add_cpu_target name)
 endfunction()
 
 add_cpu_target(portable)
-if(NOT CROSSRAND_HIGHWAY_INCLUDE AND CROSSRAND_CPU_TARGETS)
-  message(WARNING "No Highway (libhwy-dev): the CPU back end will be scalar")
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set(avx2_flags -mavx2 -mfma -mf16c -mbmi -mbmi2)
-  add_cpu_target(avx2 ${avx2_flags} -mno-avx512f -mtune=skylake)
-  add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  # Highway declares its operations with the crypto extension. None that we use needs it to run.
-  add_cpu_target(neon -march=armv8-a+crypto)
-endif()
+set(avx2_flags -mavx2 -mfma -mf16c -mbmi -mbmi2)
+add_cpu_target(avx2 ${avx2_flags} -mno-avx512f -mtune=skylake)
+add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
+# Highway declares its operations with the crypto extension. None that we use needs it to run.
+add_cpu_target(neon -march=armv8-a+crypto)
 
 if(CROSSRAND_GPU STREQUAL "none")
   target_sources(crossrand PRIVATE gpu/absent.cpp)

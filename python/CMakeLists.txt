@@ -1,4 +1,4 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
@@ -12,9 +12,13 @@ if(CROSSRAND_GPU STREQUAL "none")
 else()
   set(runtime native/gpu.cpp native/gpu_pool.cpp)
 endif()
-nanobind_add_module(crossrand_native NB_SUPPRESS_WARNINGS ${runtime}
+# scripts/build_wheels asks for the stable ABI.
+if(SKBUILD_SABI_COMPONENT)
+  set(abi STABLE_ABI)
+endif()
+nanobind_add_module(crossrand_native ${abi} NB_SUPPRESS_WARNINGS ${runtime}
   native/block.cpp native/distributions.cpp native/engine.cpp native/filling.cpp native/keys.cpp
-  native/memory.cpp native/module.cpp native/ndarray.cpp native/seen_numbers.cpp native/short_cut.cpp native/shutdown.cpp
+  native/memory.cpp native/module.cpp native/ndarray.cpp native/qmc.cpp native/seen_numbers.cpp native/short_cut.cpp native/shutdown.cpp
   native/view.cpp native/word_buffer.cpp NOMINSIZE)
 
 # A target of its own, so that the GPU compiler gets none of the options for Python's headers.
@@ -27,7 +31,8 @@ target_link_libraries(crossrand_native PRIVATE crossrand_finishing)
 # For native/shutdown.cpp.
 target_link_options(crossrand_native PRIVATE
   LINKER:--wrap=PyEval_RestoreThread,--wrap=PyGILState_Ensure)
-target_compile_definitions(crossrand_native PRIVATE CROSSRAND_PACKAGE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(crossrand_native PRIVATE CROSSRAND_PACKAGE_VERSION="${PROJECT_VERSION}"
+                                                    CROSSRAND_SCALAR_REASON="${scalar_reason}")
 target_link_libraries(crossrand_native PRIVATE crossrand::crossrand)
 if(NOT CROSSRAND_SHARED)
   # Hidden, because PyTorch for ROCm loads a rocRAND whose functions have the same names.

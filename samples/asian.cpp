@@ -3,8 +3,6 @@
 //
 // Every back end gives the same bits: no plain product feeds a plain sum, and payoffs are added as
 // integers.
-#include <cmath>
-
 #include "common/counter.hpp"
 #include "common/program.hpp"
 
@@ -30,63 +28,20 @@ struct options {
     uint64 seed = 1;
 };
 
-/// Gives log(price / spot) on one date, from a normal and the results of two earlier steps.
-struct bridge_step {
-    uint32 left;
-    uint32 right;
-    double left_weight;
-    double right_weight;
-    double drift;
-    double deviation;
-};
-
-/// A Brownian bridge fixes the last date and then halves the gaps. Most of the variance then lies
-/// in the first dimensions, where Sobol points are the most even.
-std::vector<bridge_step> plan_bridge(const options& chosen) {
-    const double drift = math::fma(-chosen.volatility / 2, chosen.volatility, chosen.rate);
-    std::vector<bridge_step> steps = {{0, 0, 0, 0, drift, chosen.volatility}};
-
-    struct known {
-        uint64 date;
-        uint32 step;
-    };
-    std::vector<std::pair<known, known>> gaps = {{{0, 0}, {chosen.dates, 0}}};
-    for (size_t next = 0; next < gaps.size(); ++next) {
-        const auto [left, right] = gaps[next];
-        if (right.date - left.date < 2) continue;
-        const known middle{(left.date + right.date) / 2, static_cast<uint32>(steps.size())};
-        const auto before = static_cast<double>(middle.date - left.date);
-        const auto after = static_cast<double>(right.date - middle.date);
-        const double width = before + after;
-        const double variance = before * after / width / static_cast<double>(chosen.dates);
-        // No step gives today's value, which is 0.
-        steps.push_back({left.step, right.step, left.date == 0 ? 0 : after / width, before / width,
-                         0, chosen.volatility * std::sqrt(variance)});
-        gaps.emplace_back(left, middle);
-        gaps.emplace_back(middle, right);
-    }
-    return steps;
-}
-
-/// Turns a point's normals into its path, in place, and returns the payoff in ticks.
+/// Returns the payoff of one Brownian path, in ticks.
 struct payoff {
-    double* normals;
-    uint64 point_stride;
-    uint64 date_stride;
-    const bridge_step* steps;
+    const double* paths;
     uint32 dates;
+    double drift_per_date;
+    double volatility;
     double strike_over_spot;
     bool is_geometric;
 
     CROSSRAND_INLINE uint64 operator()(uint64 point) const {
-        double* const path = normals + point * point_stride;
         double sum = 0;
         for (uint32 i = 0; i < dates; ++i) {
-            const bridge_step& step = steps[i];
-            double growth = math::fma(step.deviation, path[i * date_stride], step.drift);
-            growth = math::fma(step.left_weight, path[step.left * date_stride], growth);
-            growth = math::fma(step.right_weight, path[step.right * date_stride], growth);
-            path[i * date_stride] = growth;
+            const double growth =
+                math::fma(volatility, paths[point * dates + i], drift_per_date * (i + 1));
             sum += is_geometric ? growth : math::exp(growth);
         }
         const double mean = math::divide(sum, static_cast<double>(dates));
@@ -98,13 +53,20 @@ struct payoff {
 /// For each number of points, from `fewest_points` on and doubling, each replicate's total payoff.
 std::vector<std::vector<uint64>> simulate(backend where, team& ranks, const options& chosen,
                                           const rocrand_cpp::engine_info& info) {
-    const rocrand_cpp::buffer<bridge_step> steps(where, plan_bridge(chosen));
+    const rocrand_cpp::brownian_motion<double> motion(rocrand_cpp::even_times(chosen.dates));
     const auto dates = static_cast<uint32>(chosen.dates);
     const uint64 batch =
         std::min(chosen.points, (where == backend::gpu ? 1 << 24 : 1 << 19) / chosen.dates);
-    rocrand_cpp::buffer<double> normals(where, batch * dates);
+    rocrand_cpp::buffer<double> paths(where, batch * dates);
+    const double drift = math::fma(-chosen.volatility / 2, chosen.volatility, chosen.rate);
+    const payoff of_path{paths.data(),         dates,
+                         drift / dates,        chosen.volatility,
+                         chosen.strike / spot, chosen.average == "geometric"};
     rocrand_cpp::any_engine engine(where, info.type);
-    if (info.is_quasi_random()) engine.dimensions(dates);
+    if (info.is_quasi_random()) {
+        engine.dimensions(0, dates);
+        engine.order(CROSSRAND_ORDERING_POINT_MAJOR);
+    }
     const auto distribution =
         chosen.distribution == "normal" ? CROSSRAND_NORMAL : CROSSRAND_GAUSSIAN;
 
@@ -119,12 +81,9 @@ std::vector<std::vector<uint64>> simulate(backend where, team& ranks, const opti
         uint64 done = 0;
         for (size_t row = 0; row < totals.size(); ++row) {
             while (const uint64 count = std::min(batch, (fewest_points << row) - done)) {
-                engine.draw(distribution, normals.data(), {count * dates}, {0, 1});
-                // Sobol gives a date at a time, and Philox a point at a time.
-                const bool by_date = info.is_quasi_random();
-                ticks.add(count, payoff{normals.data(), by_date ? 1 : dates, by_date ? count : 1,
-                                        steps.data(), dates, chosen.strike / spot,
-                                        chosen.average == "geometric"});
+                engine.draw(distribution, paths.data(), {count, dates});
+                motion.from_normals(engine, paths.data(), count);
+                ticks.add(count, of_path);
                 done += count;
             }
             totals[row][replicate] = ticks.total();
@@ -137,17 +96,9 @@ std::vector<std::vector<uint64>> simulate(backend where, team& ranks, const opti
 
 /// Prints the mean of the replicates and its standard error, each times `scale`.
 void print_estimate(const std::vector<uint64>& totals, double scale) {
-    const auto replicates = static_cast<double>(totals.size());
-    double mean = 0;
-    for (const uint64 total : totals) mean += static_cast<double>(total);
-    mean /= replicates;
-    double squares = 0;
-    for (const uint64 total : totals) {
-        const double deviation = static_cast<double>(total) - mean;
-        squares = math::fma(deviation, deviation, squares);
-    }
-    std::printf(" %13.8f %13.3e", mean * scale,
-                std::sqrt(squares / (replicates - 1) / replicates) * scale);
+    const crossrand_estimate found =
+        rocrand_cpp::summarize(std::vector<double>(totals.begin(), totals.end()));
+    std::printf(" %13.8f %13.3e", found.mean * scale, found.standard_error * scale);
 }
 
 void price(backend where, team& ranks, const options& chosen) {
@@ -178,7 +129,7 @@ int main(int argc, char** argv) {
     app.add_real("--rate", chosen.rate, -0.5, 0.5,
                  "The yearly interest rate, compounded continuously");
     app.add_real("--volatility", chosen.volatility, 0, 1, "The yearly volatility");
-    app.add_integer("--dates", chosen.dates, 1, crossrand::sobol32::max_dimensions,
+    app.add_integer("--dates", chosen.dates, 1, crossrand::sobol_dimensions,
                     "Evenly spaced dates in the average, the last at expiry");
     app.add_choice("--average", chosen.average, {"arithmetic", "geometric"}, "The kind of average");
     app.add_choice("--distribution", chosen.distribution, {"normal", "gaussian"},

@@ -9,7 +9,7 @@ namespace {
 using namespace sample;
 using namespace sample::forest;
 
-/// Only the leader has a `file`, here and below.
+/// Only the leader has a `file`.
 template <class Time>
 void write_step(const output_file* file, const options& chosen, const woodland<Time>& forest,
                 uint64 step) {
@@ -25,16 +25,6 @@ void write_step(const output_file* file, const options& chosen, const woodland<T
     if (!file) return;
     std::fputc('\n', file->get());
     file->flush();
-}
-
-template <class Time>
-void write_picture(output_file* file, const options& chosen, const woodland<Time>& forest) {
-    const auto picture =
-        file ? std::make_unique<picture_writer>(*file, chosen, forest.latest_time()) : nullptr;
-    forest.funnel_times([&](const std::vector<Time>& times) {
-        for (const Time time : times) picture->add_tree(time);
-    });
-    if (file) file->finish();
 }
 
 template <class Time>
@@ -104,9 +94,7 @@ void check_together(options& chosen) {
         chosen.trees() * chosen.forests > crossrand::sobol32::points / chosen.steps) {
         throw usage_error("--engine " + engine.name + " has 2^32 words, fewer than trees times -t");
     }
-    if (!chosen.picture.empty() && std::max(chosen.rows, chosen.columns) > PNG_USER_WIDTH_MAX) {
-        throw usage_error("--picture takes at most 1000000 rows and columns");
-    }
+    if (!chosen.picture.empty()) check_picture(chosen);
 }
 
 }  // namespace

@@ -1,40 +1,23 @@
 # shellcheck shell=bash
 # Shared by the scripts that set a machine up. They run from the repository's root.
 
-# Installs those of the named Debian packages that are missing.
-install_packages() {
-    if ! command -v apt-get >/dev/null; then
-        echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: $*" >&2
-        return
-    fi
-    local missing=() as_root=()
-    for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-            missing+=("$package")
-    done
-    ((${#missing[@]} > 0)) || return 0
-    ((EUID == 0)) || as_root=(sudo)
-    echo "Installing ${missing[*]}"
-    # CI runs two scripts at once, and apt allows only one.
-    flock "${BASH_SOURCE[0]}" "${as_root[@]}" apt-get update -qq
-    flock "${BASH_SOURCE[0]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+source scripts/dependencies.sh
 
 install_test_packages() {
-    install_packages libgtest-dev libgmock-dev libbenchmark-dev libboost-dev nlohmann-json3-dev \
-        librandom123-dev libopenmpi-dev openmpi-bin pkgconf
+    provide zlib.h png.h gmock/gmock.h benchmark/benchmark.h boost/crc.hpp nlohmann/json.hpp \
+        Random123/philox.h mpirun
 }
 
-# Makes a virtual environment in the folder $2, with pyproject.toml's dependency group $1.
+# Usage: install_python_group GROUP FOLDER [PYTHON]
+# Makes a virtual environment in the folder, with that dependency group of pyproject.toml.
 install_python_group() {
-    install_packages python3-dev python3-venv openmpi-bin
     [[ ! $2/bin/installed -nt pyproject.toml ]] || return 0
-    local pip=("$2/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-cache-dir)
-    python3 -m venv "$2"
-    "${pip[@]}" 'pip>=25.1'
-    "${pip[@]}" --group "$1"
-    touch "$2/bin/installed"
+    local python=${3:-python3} pip=("$2/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-cache-dir)
+    local can_build='import ensurepip, os, sys, sysconfig
+assert sys.version_info >= (3, 10) and os.path.exists(sysconfig.get_path("include") + "/Python.h")'
+    "$python" -c "$can_build" 2>/dev/null || install_packages python3-dev python3-venv
+    "$python" -c "$can_build" && "$python" -m venv "$2" && "${pip[@]}" 'pip>=25.1' &&
+        "${pip[@]}" --group "$1" && touch "$2/bin/installed"
 }
 
 # Puts ruff, mypy, pytest and what the Python package needs in `python_tools`.
@@ -43,12 +26,17 @@ install_python_tools() { install_python_group check "${python_tools%/bin}"; }
 
 install_hip() { install_packages hipcc libamdhip64-dev rocm-device-libs rocminfo; }
 
-# Installs what a build needs, and sets `preset` for this machine's device.
+# Provides what a build needs, and sets `preset` for this machine's device.
 # CROSSRAND_PRESET overrides the choice.
 # shellcheck disable=SC2034  # The callers read it.
 prepare_build() {
-    install_packages g++ cmake ninja-build libhwy-dev libcli11-dev libpng-dev
-    PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
+    provide c++ cmake ninja hwy/highway.h CLI/CLI.hpp
+    for program in c++ cmake ninja; do
+        is_there "$program" && continue
+        echo "The build needs a C++17 compiler, CMake 3.22 and Ninja, and $program is missing or too old." >&2
+        echo "Load or install it. On Debian or Ubuntu, CROSSRAND_APT=1 lets this script use sudo for that." >&2
+        exit 1
+    done
     preset=cpu
     if [[ -n ${CROSSRAND_PRESET:-} ]]; then
         preset=${CROSSRAND_PRESET,,}
@@ -59,8 +47,12 @@ prepare_build() {
             echo "There is an NVIDIA GPU but no nvcc. Install the CUDA toolkit to use it." >&2
         fi
     elif [[ -e /dev/kfd ]]; then
-        command -v hipcc >/dev/null || install_hip
-        preset=hip
+        command -v hipcc >/dev/null || install_hip || true
+        if command -v hipcc >/dev/null; then
+            preset=hip
+        else
+            echo "There is an AMD GPU but no hipcc. Install ROCm to use it." >&2
+        fi
     fi
     echo "Back end: $preset"
 }

@@ -38,6 +38,8 @@ TEST(CppApi, NamedEnginesHaveRocrandsDefaults) {
     expect_named_engine<scrambled_sobol32>("scrambled_sobol32", 0);
     expect_named_engine<sobol64>("sobol64", 0);
     expect_named_engine<scrambled_sobol64>("scrambled_sobol64", 0);
+    expect_named_engine<owen_sobol32>("owen_sobol32", 0);
+    expect_named_engine<owen_sobol64>("owen_sobol64", 0);
     expect_named_engine<pcg64dxsm>("pcg64dxsm", 0);
     expect_named_engine<philox4x32_7>("philox4x32_7", 0);
     expect_named_engine<xoshiro256pp>("xoshiro256pp", 0);

@@ -1,8 +1,10 @@
 // cuRAND's streams, against libcurand's host generator and its device functions run on the host.
 #define QUALIFIERS static inline __host__ __device__
+// First, which is the harder order for names that both have.
+#include <rocrand_kernel.h>
+//
 #include <curand.h>
 #include <curand_kernel.h>
-#include <rocrand_curand.h>
 
 #include "support/fixture.hpp"
 

@@ -17,13 +17,22 @@ namespace {
 const char* const source = R"(
 #include <rocrand_mtgp32_11213.h>
 #include <rocrand_normal.h>
+#include <compat/curand/curand_kernel.h>
+#include <compat/hiprand/hiprand_kernel.h>
+#include <crossrand/qmc.hpp>
 #include "support/exercise_distributions.hpp"
+
+__device__ hiprandState states[64];
+__device__ curandStateMRG32k3a_t other_states[64];
 
 extern "C" __global__ void kernel(rocrand_discrete_distribution tables, unsigned* words,
                                   rocrand_state_mtgp32* block) {
     support::exercise<rocrand_state_philox4x32_10>(threadIdx.x, tables, words);
     support::exercise<rocrand_state_mrg32k3a>(threadIdx.x, tables, words + 256);
     support::exercise_distributions(threadIdx.x, words + 768);
+    hiprand_init(1, threadIdx.x, 0, &states[threadIdx.x]);
+    words[514] = hiprand(&states[threadIdx.x]) + curand(&other_states[threadIdx.x]);
+    words[515] = crossrand::sobol_sequence<>(crossrand::scramble::owen, 1).coordinate(threadIdx.x, 5);
     words[513] = crossrand::random_key(1).fold("kick", threadIdx.x)();
     words[512] = rocrand(block) + crossrand::xorwow(1, threadIdx.x)() + crossrand::alfg(threadIdx.x)();
 })";

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "distribution/all.hpp"
+#include "distribution/brownian.hpp"
 #include "distribution/categorical.hpp"
 #include "distribution/permuted.hpp"
 #include "distribution/weighted_distinct.hpp"

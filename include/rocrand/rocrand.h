@@ -26,6 +26,7 @@
 #include "rocrand_generic.h"
 #include "rocrand_half.h"
 #include "rocrand_keys.h"
+#include "rocrand_qmc.h"
 #include "rocrand_types.h"
 #include "rocrand_version.h"
 #include "rocrandapi.h"
@@ -126,10 +127,10 @@ ROCRANDAPI rocrand_status rocrand_set_seed_uint4(rocrand_generator generator, ui
  * count in values, use crossrand_discard(). */
 ROCRANDAPI rocrand_status rocrand_set_offset(rocrand_generator generator,
                                              unsigned long long offset);
-/** Only cuRAND's orderings change the stream. */
+/** Only cuRAND's orderings change the stream, and #CROSSRAND_ORDERING_POINT_MAJOR its layout. */
 ROCRANDAPI rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_ordering order);
-/** For Sobol: 1 to 20000. A call then writes one dimension after another, so with 2 dimensions six
- * values are x0, x1, x2, y0, y1, y2. */
+/** For Sobol: 1 to 20000; crossrand_set_dimensions() has more. By default a call then writes one
+ * dimension after another, so with 2 dimensions six values are x0, x1, x2, y0, y1, y2. */
 ROCRANDAPI rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
                                                                         unsigned int dimensions);
 /** @} */

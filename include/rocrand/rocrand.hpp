@@ -12,4 +12,5 @@
 #include "cpp/distributions.hpp"
 #include "cpp/engines.hpp"
 #include "cpp/keys.hpp"
+#include "cpp/qmc.hpp"
 #include "cpp/special_distributions.hpp"

@@ -10,7 +10,13 @@
 #endif
 
 using mtgp32_fast_params = crossrand::mtgp32_parameters;
+
+// cuRAND's curand_kernel.h declares this name too. From a namespace, ours leaves room for it.
+#ifndef CURAND_MTGP32_H
+inline namespace crossrand_mtgp32 {
 using mtgp32_params_fast_t = mtgp32_fast_params;
+}
+#endif
 
 struct mtgp32_params {
     mtgp32_fast_params sets[crossrand::mtgp32::generators];

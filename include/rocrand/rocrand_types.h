@@ -1,5 +1,6 @@
 /** @file
- * The enumerations of the C API. Values from 1000 up are crossrand's own. */
+ * The enumerations of the C API. Values from 1000 up are crossrand's own, and so are the engines
+ * from 590, since programs know a quasi-random one by its hundreds. */
 #ifndef ROCRAND_TYPES_H_
 #define ROCRAND_TYPES_H_
 
@@ -45,15 +46,17 @@ typedef CROSSRAND_ENUM(rocrand_rng_type){
     ROCRAND_RNG_PSEUDO_ALFG = 1000,           ROCRAND_RNG_PSEUDO_GFSR = 1001,
     ROCRAND_RNG_PSEUDO_XORSHIFT128 = 1002,    ROCRAND_RNG_PSEUDO_PCG64_DXSM = 1003,
     ROCRAND_RNG_PSEUDO_PHILOX4_32_7 = 1004,   ROCRAND_RNG_PSEUDO_XOSHIRO256PP = 1005,
+    ROCRAND_RNG_QUASI_OWEN_SOBOL32 = 590,     ROCRAND_RNG_QUASI_OWEN_SOBOL64 = 591,
 } rocrand_rng_type;
 
-/** rocRAND's pseudo-random orderings all give one stream. The last two give cuRAND's streams, for
- * xorwow, mrg32k3a and Philox. */
+/** rocRAND's pseudo-random orderings all give one stream. Two of ours give cuRAND's streams, for
+ * xorwow, mrg32k3a and Philox. The last has Sobol write one point after another. */
 typedef CROSSRAND_ENUM(rocrand_ordering){
     ROCRAND_ORDERING_PSEUDO_BEST = 100,       ROCRAND_ORDERING_PSEUDO_DEFAULT = 101,
     ROCRAND_ORDERING_PSEUDO_SEEDED = 102,     ROCRAND_ORDERING_PSEUDO_LEGACY = 103,
     ROCRAND_ORDERING_PSEUDO_DYNAMIC = 104,    ROCRAND_ORDERING_QUASI_DEFAULT = 201,
     CROSSRAND_ORDERING_CURAND_DEFAULT = 1000, CROSSRAND_ORDERING_CURAND_LEGACY = 1001,
+    CROSSRAND_ORDERING_POINT_MAJOR = 1002,
 } rocrand_ordering;
 
 /** Joe and Kuo's direction vectors, plain or with the scramble of seed 0. */

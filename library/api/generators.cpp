@@ -166,5 +166,6 @@ rocrand_status rocrand_set_ordering(rocrand_generator generator, rocrand_orderin
 
 rocrand_status rocrand_set_quasi_random_generator_dimensions(rocrand_generator generator,
                                                              unsigned int dimensions) {
-    return guarded(generator, [&] { generator->set_dimensions(dimensions); });
+    return guarded(generator,
+                   [&] { generator->set_dimensions(0, dimensions, sobol32::max_dimensions); });
 }

@@ -52,7 +52,9 @@ struct default_scramble {
     Word directions[8 * sizeof(Word) * sobol32::max_dimensions];
     Word shifts[sobol32::max_dimensions];
 
-    default_scramble() { scramble_sobol(0, sobol32::max_dimensions, directions, shifts); }
+    default_scramble() {
+        scramble_sobol(scramble::linear, 0, 0, sobol32::max_dimensions, directions, shifts);
+    }
 
     static const default_scramble& tables() {
         static const default_scramble made;

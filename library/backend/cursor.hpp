@@ -21,6 +21,8 @@ struct call {
     const any_tabled* tabled = nullptr;
     /// The same for one that `draws_one_word`.
     const any_one_word* one_word = nullptr;
+    /// For Sobol: whether a point's coordinates lie side by side.
+    bool is_point_major = false;
 
     /// The units that it moves past wherever it starts. It may pass one more.
     CROSSRAND_INLINE uint64 least_units() const { return (count - padding) / shape.unit_values(); }

@@ -16,6 +16,7 @@ struct origin {
     uint64 seed = 0;
     uint64 offset = 0;
     uint32 dimensions = 1;
+    uint32 first_dimension = 0;
     /// In place of the seed; an engine may use only the first few.
     std::optional<lagged_words> seed_words;
 
@@ -45,6 +46,7 @@ struct execution {
 struct batch;
 struct categorical_batch;
 struct gathering;
+struct path_batch;
 struct race_batch;
 struct reordering;
 struct row_batch;
@@ -54,8 +56,8 @@ struct request : movement {
     const any_fused& distribution;
 };
 
-/// One engine on one back end. Only `make_ready`, `share`, `staging` and `prepare` may allocate, so
-/// that a call that fails has not moved.
+/// One engine on one back end. Only `make_ready`, `share`, `staging` and the two that prepare may
+/// allocate, so that a call that fails has not moved.
 class source {
 public:
     source() = default;
@@ -101,6 +103,14 @@ public:
     }
     virtual void reorder(const reordering& work, const execution& how) = 0;
     virtual void draw_rows(const row_batch& work, const execution& how) = 0;
+    /// Makes paths with no normals in between, if it can. It does not move.
+    virtual bool draw_whole_paths(const path_batch& /*work*/, const execution& /*how*/) {
+        return false;
+    }
+    /// Allocates what `build_paths` would, and returns how many paths to give it at a time.
+    virtual uint64 prepare_paths(const path_batch& work, const execution& how) = 0;
+    /// Turns the normals in the output into paths.
+    virtual void build_paths(const path_batch& work, const execution& how) = 0;
     /// The first that is invalid, if the back end can tell without waiting; else a number past the
     /// last.
     virtual uint64 first_bad_row(const categorical_batch& /*work*/, const execution& /*how*/) {

@@ -104,9 +104,11 @@ reader opened(const uint8* bytes, size_t size) {
 void validate(const checkpoint& saved) {
     const engine_facts& engine = *saved.engine;
     const cursor& at = saved.at;
-    const uint32 most_dimensions = engine.is_quasi_random ? sobol32::max_dimensions : 1;
+    const uint32 most_dimensions = engine.is_quasi_random ? sobol_dimensions : 1;
     require(saved.start.dimensions >= 1 && saved.start.dimensions <= most_dimensions,
             "number of dimensions");
+    require(saved.start.first_dimension <= most_dimensions - saved.start.dimensions,
+            "first dimension");
     require(engine.offset_scale != 0 || saved.start.offset == 0, "offset");
     require(!engine.is_quasi_random || std::max(saved.start.offset, at.units) <= engine.points(),
             "point");
@@ -136,6 +138,7 @@ std::vector<uint8> checkpoint::encoded() const {
     append(fields, at.used);
     append(fields, at.family);
     append(fields, at.steps);
+    if (start.first_dimension != 0) append(fields, start.first_dimension);
     for (const uint32 word : state) append(fields, word);
 
     std::vector<uint8> bytes(magic.begin(), magic.end());
@@ -174,6 +177,10 @@ checkpoint checkpoint::decoded(const uint8* bytes, size_t size) {
     saved.at.used = fields.read();
     saved.at.family = fields.read();
     saved.at.steps = fields.read();
+    if (saved.engine->is_quasi_random && fields.left() != 0) {
+        saved.start.first_dimension = fields.read();
+        require(saved.start.first_dimension != 0, "size of state");
+    }
     validate(saved);
 
     require(fields.left() == 4 * saved.state_size(), "size of state");

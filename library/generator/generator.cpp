@@ -124,16 +124,19 @@ void generator::set_ordering(rocrand_ordering ordering) {
     request_restart();
 }
 
-void generator::set_dimensions(uint32 dimensions) {
+void generator::set_dimensions(uint32 first, uint32 count, uint32 most) {
     if (!engine_->is_quasi_random) {
         fail(ROCRAND_STATUS_TYPE_ERROR, "%s is not quasi-random, so it has no dimensions",
              engine_->name);
     }
-    if (dimensions < 1 || dimensions > sobol32::max_dimensions) {
-        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the dimensions must be 1 to %u, not %u",
-             sobol32::max_dimensions, dimensions);
+    if (count < 1 || count > most)
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "the dimensions must be 1 to %u, not %u", most, count);
+    if (first > most - count) {
+        fail(ROCRAND_STATUS_OUT_OF_RANGE, "%u dimensions from %u on pass the last, which is %u",
+             count, first, most - 1);
     }
-    origin_.dimensions = dimensions;
+    origin_.first_dimension = first;
+    origin_.dimensions = count;
     request_restart();
 }
 
@@ -168,7 +171,8 @@ call generator::checked(const unit_shape& shape, void* output, uint64 count) {
              "the size %llu is not a multiple of the %u dimensions", count, origin_.dimensions);
     }
     initialize();
-    const call wanted{shape, static_cast<char*>(output), count / origin_.dimensions};
+    call wanted{shape, static_cast<char*>(output), count / origin_.dimensions};
+    wanted.is_point_major = engine_->is_point_major();
     const uint64 left = engine_->points() - source_->position().units;
     if (engine_->is_quasi_random && wanted.count > left && !source_->is_replayable()) {
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "%s has %llu of its 2^%u points left, not %llu",
@@ -192,6 +196,14 @@ void generator::check_inversion(const kind_facts& kind) const {
     if (engine_->is_quasi_random && !kind.inverts) {
         fail(ROCRAND_STATUS_TYPE_ERROR,
              "%s is quasi-random, and this distribution has no inversion", engine_->name);
+    }
+}
+
+void generator::check_point_length(uint32 length) const {
+    if (engine_->is_quasi_random && origin_.dimensions != length) {
+        fail(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE,
+             "each point is one draw, so %s needs %u dimensions, not %u", engine_->name, length,
+             origin_.dimensions);
     }
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <rocrand/rocrand_qmc.h>
+
+#include <functional>
 #include <tuple>
 
 #include "../backend/backend.hpp"
@@ -46,7 +49,8 @@ public:
     void set_seed_words(const uint32* words, size_t count);
     void set_offset(uint64 offset);
     void set_ordering(rocrand_ordering ordering);
-    void set_dimensions(uint32 dimensions);
+    /// They must end by dimension `most`.
+    void set_dimensions(uint32 first, uint32 count, uint32 most);
 
     /// Applies the settings, and allocates what drawing needs.
     void initialize();
@@ -67,6 +71,11 @@ public:
                                 const real_entries& weights, uint64 length);
     void permute(void* output, const void* input, uint64 outer, uint64 length, uint64 inner,
                  uint64 item_bytes);
+    void draw_paths(void* output, crossrand_type type, uint64 paths,
+                    const crossrand_brownian& motion);
+    /// From normals that are already there.
+    void build_paths(void* values, crossrand_type type, uint64 paths,
+                     const crossrand_brownian& motion);
     void drop_out(const dropout_batch& work);
     void discard(crossrand_distribution distribution, uint64 count);
 
@@ -91,6 +100,12 @@ public:
     execution how;
 
 private:
+    /// All that a table of weights follows from.
+    using table_key =
+        std::tuple<crossrand_distribution, crossrand_type, crossrand_type, std::vector<double>>;
+    /// The values of rows are a piece of a draw that has started, and always point-major.
+    enum class sampling { of_values, of_rows };
+
     /// In `any_fused`.
     static constexpr size_t index_of(crossrand_distribution distribution) {
         return static_cast<size_t>(distribution) - CROSSRAND_BITS_8;
@@ -103,12 +118,19 @@ private:
     void check_array(const strided_array& array, const void* output, uint64 count,
                      uint32 value_bytes);
     void sample(any_sampler sampler, const std::vector<parameter_array>& arrays, void* output,
-                uint64 count, const count_storage& counts);
+                uint64 count, const count_storage& counts, sampling use = sampling::of_values);
     tabulated shared_poisson(double rate);
     /// False, with nothing done, unless the values take less time without a table.
     bool search_poisson(double rate, const call& wanted, const count_storage& counts);
     void draw_rows(const arguments& given, void* output, const extent& shape);
     const uint32* shared_weights(const arguments& given, uint32 length);
+    const uint32* shared_table(table_key key, const std::function<std::vector<uint32>()>& make);
+    path_batch checked_paths(void* output, crossrand_type type, uint64 paths,
+                             const crossrand_brownian& motion);
+    /// Calls `draw_normals` for each piece, just before it is built.
+    void build_in_pieces(path_batch work, const std::function<void(void*, uint64)>& draw_normals);
+    /// Of a draw that takes a dimension for each of its values.
+    void check_point_length(uint32 length) const;
     /// For groups of four words, each of which counts as a permutation.
     call staging_of_groups(uint32* words, uint64 groups) const;
     void stage_groups(uint32* words, uint64 groups);
@@ -133,10 +155,9 @@ private:
     bool restart_pending_ = true;
     std::optional<poisson_table> poisson_;
     poisson_search poisson_search_;
-    /// The latest map's weights, and all that they follow from; or the latest alias table.
+    /// The latest map's weights, or the latest alias table.
     std::vector<uint32> weights_;
-    std::tuple<crossrand_distribution, crossrand_type, crossrand_type, std::vector<double>>
-        weighed_;
+    table_key weighed_;
     /// A source shares one table at a time, so one of these is null.
     const uint32* shared_poisson_ = nullptr;
     const uint32* shared_weights_ = nullptr;

@@ -184,18 +184,9 @@ void arguments::check_rows() const {
 const uint32* generator::shared_weights(const arguments& given, uint32 length) {
     if (&where != &cpu_backend() && is_gpu_memory(given[1].array))
         fail(ROCRAND_STATUS_OUT_OF_RANGE, "the parameter %s must be in host memory", given.name(1));
-    std::tuple wanted(given.description.number, given.type, given[1].type,
-                      matrix_of<double>(given, length));
-    if (wanted != weighed_) {
-        weights_ = weights_of(given, length);
-        weighed_ = std::move(wanted);
-        shared_weights_ = nullptr;
-    }
-    if (shared_weights_ == nullptr) {
-        shared_poisson_ = nullptr;
-        shared_weights_ = source_->share(weights_, how);
-    }
-    return shared_weights_;
+    return shared_table(
+        {given.description.number, given.type, given[1].type, matrix_of<double>(given, length)},
+        [&] { return weights_of(given, length); });
 }
 
 void generator::draw_rows(const arguments& given, void* output, const extent& shape) {
@@ -210,11 +201,7 @@ void generator::draw_rows(const arguments& given, void* output, const extent& sh
              places.vector ? given.name(*places.vector) : "a draw", length);
     }
     check_inversion(listed.kind);
-    if (is_quasi && origin_.dimensions != length) {
-        fail(ROCRAND_STATUS_LENGTH_NOT_MULTIPLE,
-             "each point is one draw, so %s needs %u dimensions, not %u", engine_->name, length,
-             origin_.dimensions);
-    }
+    check_point_length(length);
     row_batch work{};
     work.number = listed.number;
     work.type = given.type;

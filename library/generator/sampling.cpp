@@ -108,7 +108,7 @@ void generator::check_array(const strided_array& array, const void* output, uint
 }
 
 void generator::sample(any_sampler sampler, const std::vector<parameter_array>& arrays,
-                       void* output, uint64 count, const count_storage& counts) {
+                       void* output, uint64 count, const count_storage& counts, sampling use) {
     const auto facts = sampler.visit(
         [&](auto& chosen) { return sampler_facts(chosen, engine_->has_related_words); });
     const unit_shape shape = facts.kind.shape_in(*engine_);
@@ -119,7 +119,12 @@ void generator::sample(any_sampler sampler, const std::vector<parameter_array>& 
              "with a key and an array of parameters, draw halves from gaussian or log_gaussian");
     }
     call whole = checked(shape, output, count);
-    start_draws(count, facts.kind.staged_values, shape);
+    if (use == sampling::of_values) {
+        start_draws(count, facts.kind.staged_values, shape);
+    } else {
+        whole.is_point_major = true;
+    }
+    const bool has_gaps = dimensions != 1 && !whole.is_point_major;
     if (facts.tabled && source_->draws_tabled()) {
         whole.shape.value_bytes = facts.value_bytes;
         whole.tabled = &*facts.tabled;
@@ -131,13 +136,15 @@ void generator::sample(any_sampler sampler, const std::vector<parameter_array>& 
     }
     const uint64 points = whole.count;
     const auto staging_of = [&](uint64 values, uint32* words) {
-        return call{shape, reinterpret_cast<char*>(words), values * facts.kind.staged_values,
-                    is_in_pairs};
+        call staging{shape, reinterpret_cast<char*>(words), values * facts.kind.staged_values,
+                     is_in_pairs};
+        staging.is_point_major = whole.is_point_major;
+        return staging;
     };
     // Any other array is gathered a piece at a time, in the order and type that the sampler reads.
     const auto is_read_in_place = [&](const parameter_array& array) {
         const crossrand_type type = array.elements.type;
-        return dimensions == 1 && is_dense(array.elements) &&
+        return !has_gaps && is_dense(array.elements) &&
                array.elements.reading == CROSSRAND_AS_GIVEN &&
                (type == array.held || (type == CROSSRAND_FLOAT && array.held == CROSSRAND_DOUBLE));
     };
@@ -165,14 +172,16 @@ void generator::sample(any_sampler sampler, const std::vector<parameter_array>& 
                                                   : manner::by_inversion;
     for (uint64 first = 0; first < points; first += piece) {
         const uint64 run = std::min(piece, points - first);
-        const placement to{
-            output, run * dimensions, first, run, dimensions == 1 ? 0 : points - run, way, counts};
+        const uint64 values = run * dimensions;
+        const placement to =
+            has_gaps ? placement{output, values, first, run, points - run, way, counts}
+                     : placement{output, values, first * dimensions, values, 0, way, counts};
         uint32* spare = words + whole_chunks(to.count * value_words);
         for (const parameter_array& array : arrays) {
             column& read = facts.per_value->columns[array.place];
             if (is_read_in_place(array)) {
                 read = {static_cast<const char*>(array.elements.first) +
-                            first * bytes_of(array.elements.type),
+                            to.first * bytes_of(array.elements.type),
                         0, array.elements.type != array.held};
             } else {
                 source_->gather({array.elements, to, spare, array.held}, how);

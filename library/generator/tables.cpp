@@ -17,6 +17,20 @@ tabulated generator::shared_poisson(double rate) {
     return poisson_->distribution(shared_poisson_);
 }
 
+const uint32* generator::shared_table(table_key key,
+                                      const std::function<std::vector<uint32>()>& make) {
+    if (key != weighed_) {
+        weights_ = make();
+        weighed_ = std::move(key);
+        shared_weights_ = nullptr;
+    }
+    if (shared_weights_ == nullptr) {
+        shared_poisson_ = nullptr;
+        shared_weights_ = source_->share(weights_, how);
+    }
+    return shared_weights_;
+}
+
 void generator::fill_poisson(double rate, void* output, uint64 count, const count_storage& counts) {
     check_poisson_rate(rate);
     if (count == 0) return;
@@ -40,7 +54,8 @@ bool generator::search_poisson(double rate, const call& wanted, const count_stor
     const uint32 width = engine_->word_bits / 32;
     const any_fused stage = width == 1 ? any_fused(bits<uint32>()) : bits<uint64>();
     uint32* const words = source_->staging(count * width);
-    call staged{wanted.shape, reinterpret_cast<char*>(words), wanted.count};
+    call staged = wanted;
+    staged.output = reinterpret_cast<char*>(words);
     staged.shape.value_bytes = 4 * width;
     source_->move(&stage, staged, how);
     const placement to{wanted.output, count, 0, count, 0, manner::in_full, counts};

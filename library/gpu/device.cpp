@@ -32,13 +32,17 @@ void device_source::make_ready(const execution& how) {
 
 void device_source::move(const any_fused* distribution, const call& wanted, const execution& how) {
     if (!is_resident_) return source::move(distribution, wanted, how);
-    if (capture_of(how.stream) != 0) table_is_captured_ = true;
+    note_use_of_table(how);
     if (keyed() != nullptr) return source::move(distribution, wanted, how);
     prepare(wanted, how);
     // The device works out the movement. The grid must cover the largest that it can be.
     cursor furthest;
     furthest.used = wanted.shape.unit_values() - 1;
     carry_out(distribution, furthest.take(wanted), how);
+}
+
+void device_source::note_use_of_table(const execution& how) {
+    if (is_resident_ && capture_of(how.stream) != 0) table_is_captured_ = true;
 }
 
 void device_source::synchronize(const execution& how) {

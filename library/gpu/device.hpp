@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "../backend/sobol_tables.hpp"
 #include "../backend/source.hpp"
 #include "stream_order.hpp"
 
@@ -27,6 +28,9 @@ public:
     void gather(const gathering& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
     void draw_rows(const row_batch& work, const execution& how) final;
+    bool draw_whole_paths(const path_batch& work, const execution& how) final;
+    uint64 prepare_paths(const path_batch& work, const execution& how) final;
+    void build_paths(const path_batch& work, const execution& how) final;
     void draw_categorical(const categorical_batch& work, const execution& how) final;
     uint64 race_bytes(const race_batch& work) const final;
     void race(const race_batch& work, const execution& how) final;
@@ -61,6 +65,9 @@ protected:
 
     uint32 multiprocessors() const { return multiprocessors_; }
 
+    /// As `direct_engine`, for 32-bit Sobol.
+    virtual std::optional<sobol_tables<uint32>> direct_points() const { return std::nullopt; }
+
     /// Does all lazy seeding, and puts the position on the device.
     virtual void send_position(const execution& how) = 0;
     virtual void fetch_position(const execution& how) = 0;
@@ -68,6 +75,11 @@ protected:
 private:
     void launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
                 const execution& how);
+    /// A graph keeps pointing at the shared table, so the next one needs other memory.
+    void note_use_of_table(const execution& how);
+    template <class Motion, class Real, class Supply>
+    void launch_short_paths(const Motion& motion, Real* output, uint64 paths, uint32 lead,
+                            const Supply& supply, const execution& how);
     template <class Enqueue>
     void in_order(const execution& how, Enqueue enqueue);
 

@@ -1,4 +1,4 @@
-// The dimension-major layout. A coordinate is linear in the bits of its point's number, so it is
+// The dimension-major order. A coordinate is linear in the bits of its point's number, so it is
 // the xor of a part that a thread keeps for its place in a row, and a part for the row.
 #pragma once
 
@@ -6,6 +6,7 @@
 #include "one_word_chunk.hpp"
 #include "planning.hpp"
 #include "shared_table.hpp"
+#include "sobol_columns.hpp"
 #include "tuning.hpp"
 
 namespace crossrand::gpu {
@@ -146,14 +147,15 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
 
     using device_words = typename sobol_source::device_words;
 
-    /// The directions, then the shifts. Their places depend only on the memory's size.
+    /// The directions, then the keys. Their places depend only on the memory's size.
     struct tables {
-        static constexpr size_t dimension_words = (8 * sizeof(Word) + 1) * sizeof(Word) / 4;
+        static constexpr size_t dimension_words =
+            (8 * sizeof(Word) + key_words_of(scramble::owen)) * sizeof(Word) / 4;
         device_words memory;
 
         size_t capacity() const { return memory.size / dimension_words; }
         Word* directions() const { return reinterpret_cast<Word*>(memory.words); }
-        Word* shifts() const {
+        Word* keys() const {
             constexpr size_t bits = 8 * sizeof(Word);
             return directions() + capacity() * bits;
         }
@@ -174,8 +176,20 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
     void upload_to(const tables& target, const execution& how) {
         const size_t bytes =
             std::min<size_t>(this->table_dimensions_, target.capacity()) * sizeof(Word);
-        this->upload(target.directions(), this->directions_, bytes * this->bits, how);
-        if (this->shifts_ != nullptr) this->upload(target.shifts(), this->shifts_, bytes, how);
+        this->upload(target.directions(), this->tables_.directions, bytes * this->bits, how);
+        if (const uint32 key_words = key_words_of(this->tables_.kind))
+            this->upload(target.keys(), this->tables_.keys, bytes * key_words, how);
+    }
+
+    sobol_tables<Word> on_device() const {
+        return {latest_.directions(), latest_.keys(), this->tables_.kind};
+    }
+
+    std::optional<sobol_tables<uint32>> direct_points() const override {
+        if constexpr (is_same<Word, uint32>) {
+            if (!this->is_replayable()) return on_device();
+        }
+        return std::nullopt;
     }
 
     bool draws_tabled() const override { return true; }
@@ -195,6 +209,9 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
     template <class Choice, class RowsFor>
     void fill_with(const Choice& choice, const movement& wanted, const execution& how,
                    RowsFor rows_for) {
+        if ((wanted.is_point_major && this->dimensions_ != 1) ||
+            this->tables_.kind == scramble::owen)
+            return fill_by_columns(choice, wanted, how);
         const window first_dimension = window::of(wanted);
         const bool is_aligned =
             (first_dimension.address() | first_dimension.end) % sobol_alignment == 0;
@@ -203,13 +220,34 @@ class sobol_source final : public sobol_position<Word, planned_source<point_posi
         const uint32 rows = rows_for(all_rows * this->dimensions_ / this->multiprocessors());
         const auto spans = static_cast<uint32>(divide_up(all_rows, rows));
         const Word* const directions = latest_.directions();
-        const Word* const shifts = this->shifts_ == nullptr ? nullptr : latest_.shifts();
+        const Word* const shifts = this->tables_.kind == scramble::none ? nullptr : latest_.keys();
         std::visit(
             [&](auto distribution) {
                 this->launch(sobol_kernel<Word, decltype(distribution)>,
                              uint64{spans} * this->dimensions_, tuning::sobol_threads, how,
                              distribution, this->plan(wanted, how), directions, shifts, spans,
                              rows);
+            },
+            choice);
+    }
+
+    template <class Choice>
+    void fill_by_columns(const Choice& choice, const movement& wanted, const execution& how) {
+        constexpr uint32 threads = tuning::sobol_threads;
+        sobol_columns layout{this->dimensions_, 0, 0, wanted.is_point_major};
+        // A row has a block's worth of values side by side, if there are that many.
+        const uint64 point_values = layout.is_point_major ? layout.dimensions : 1;
+        while (point_values << layout.points_log2 < threads &&
+               wanted.count >> layout.points_log2 > 1)
+            ++layout.points_log2;
+        layout.rows = tuning::sobol_column_rows(wanted.count * layout.dimensions / threads /
+                                                this->multiprocessors());
+        const uint64 spans = divide_up(wanted.count, uint64{layout.rows} << layout.points_log2);
+        const uint64 blocks = divide_up(spans * layout.dimensions << layout.points_log2, threads);
+        std::visit(
+            [&](auto distribution) {
+                this->launch(sobol_columns_kernel<Word, decltype(distribution)>, blocks, threads,
+                             how, distribution, this->plan(wanted, how), on_device(), layout);
             },
             choice);
     }

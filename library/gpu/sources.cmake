@@ -39,7 +39,7 @@ set_property(SOURCE gpu/cards.cpp PROPERTY COMPILE_DEFINITIONS CROSSRAND_ARCHITE
 
 # AMD's instructions take no 64-bit constant. Lifted out of their loops, the coefficients of these
 # kernels' polynomials would fill up to 347 registers, which leaves room for one wave in eight.
-set(with_polynomials "/(keyed|rows|transform|sobol_uint..|counter_philox4x32_[0-9]+|joined_polynomials)[.]hip$")
+set(with_polynomials "/(keyed|paths|rows|transform|sobol_uint..|counter_philox4x32_[0-9]+|joined_polynomials)[.]hip$")
 
 # Replaces the engines' sources that a filter leaves with one that includes them all.
 function(join_engines name filter)

@@ -63,7 +63,7 @@ public:
         // Where a value is cheap, the commonest engine repays a loop of its own.
         if constexpr (tuning::is_long_sampler<Sampler> || !can_draw_directly<Sampler>) {
             start_plainly<origins::any>();
-        } else if (from_.has_ten_rounds()) {
+        } else if (from_.philox.has_ten_rounds()) {
             start_plainly<origins::ten_rounds>();
         } else {
             start_plainly<origins::others>();

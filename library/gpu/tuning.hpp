@@ -210,4 +210,14 @@ inline uint32 sobol_rows(const any_fused& distribution, uint64 rows_per_multipro
     return sobol_unroll * std::clamp<uint64>(rows_per_multiprocessor / 32, 1, most_passes);
 }
 
+/// A column's thread first reads all the direction vectors of its dimension.
+inline uint32 sobol_column_rows(uint64 rows_per_multiprocessor) {
+    return std::clamp<uint64>(rows_per_multiprocessor / 32, 8, 256);
+}
+
+/// So does a path's, and its block copies a table.
+inline uint32 path_rounds(uint64 tiles_per_multiprocessor) {
+    return std::clamp<uint64>(tiles_per_multiprocessor / 16, 1, 32);
+}
+
 }  // namespace crossrand::gpu::tuning

@@ -21,10 +21,6 @@ struct word_supply {
     /// The values of the first chunk that lie before the position.
     __host__ __device__ uint32 lead() const { return philox.phase / Sampler::words; }
 
-    __device__ bool has_ten_rounds() const {
-        return philox.rounds == philox4x32_10::cipher::rounds;
-    }
-
     /// Whether `nearby` can reach this many chunks.
     __device__ bool are_near(uint64 first, uint32 count) const {
         return math::low_word(philox.counter.block + first) <= 0U - count;
@@ -70,27 +66,14 @@ private:
     template <origins From, int Count>
     __device__ __forceinline__ array<four, Count> drawn(const Sampler& sampler,
                                                         array<four, Count> words) const {
-        constexpr int fewest = philox4x32_7::cipher::rounds;
-        constexpr int most = philox4x32_10::cipher::rounds;
-        run_rounds<0, fewest>(words);
-        if (From == origins::any ? has_ten_rounds() : From == origins::ten_rounds)
-            run_rounds<fewest, most>(words);
+        philox.encipher(
+            words, From == origins::any ? philox.has_ten_rounds() : From == origins::ten_rounds);
         if constexpr (!Sampler::takes_random_bits && can_draw_directly<Sampler>) {
             CROSSRAND_UNROLL
             for (int i = 0; i < Count; ++i)
                 words[i] = leading_bytes<four>(make_chunk(sampler.stage, words[i].elements));
         }
         return words;
-    }
-
-    template <int First, int End, int Count>
-    __device__ __forceinline__ void run_rounds(array<four, Count>& words) const {
-        CROSSRAND_UNROLL
-        for (int i = 0; i < Count; ++i) {
-            words[i] = philox_rounds<End - First>(
-                words[i], math::low_word(philox.key) + First * philox_low_key_step,
-                math::high_word(philox.key) + First * philox_high_key_step);
-        }
     }
 };
 

@@ -8,6 +8,7 @@
 #include <crossrand/engine/mt19937.hpp>
 #include <crossrand/engine/mtgp32.hpp>
 #include <crossrand/engine/pcg64dxsm.hpp>
+#include <crossrand/engine/scramble.hpp>
 #include <crossrand/engine/sobol.hpp>
 #include <crossrand/engine/threefry.hpp>
 #include <crossrand/engine/xorshift128.hpp>
@@ -52,10 +53,14 @@ struct engine_facts {
     word_seeding seeding;
     std::array<unit_shape, fused_count> shapes;
 
-    constexpr bool is_scrambled() const {
-        return type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
-               type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+    constexpr scramble scrambling() const {
+        if (type == ROCRAND_RNG_QUASI_OWEN_SOBOL32 || type == ROCRAND_RNG_QUASI_OWEN_SOBOL64)
+            return scramble::owen;
+        const bool is_linear = type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
+                               type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+        return is_linear ? scramble::linear : scramble::none;
     }
+    constexpr bool is_point_major() const { return ordering == CROSSRAND_ORDERING_POINT_MAJOR; }
     constexpr uint64 points() const { return word_bits == 32 ? sobol32::points : sobol64::points; }
 };
 
@@ -115,7 +120,21 @@ inline constexpr std::tuple engines{
     engine_entry<linear<pcg64dxsm>>("pcg64dxsm", ROCRAND_RNG_PSEUDO_PCG64_DXSM),
     engine_entry<linear<philox4x32_7>>("philox4x32_7", ROCRAND_RNG_PSEUDO_PHILOX4_32_7),
     engine_entry<linear<xoshiro_braid>>("xoshiro256pp", ROCRAND_RNG_PSEUDO_XOSHIRO256PP),
+    engine_entry<dimension_major<sobol32>>("owen_sobol32", ROCRAND_RNG_QUASI_OWEN_SOBOL32),
+    engine_entry<dimension_major<sobol64>>("owen_sobol64", ROCRAND_RNG_QUASI_OWEN_SOBOL64),
 };
+
+/// The same engine, whose calls write one point after another.
+template <rocrand_rng_type Type, size_t Place = 0>
+constexpr auto point_major() {
+    if constexpr (std::get<Place>(engines).type != Type) {
+        return point_major<Type, Place + 1>();
+    } else {
+        auto entry = std::get<Place>(engines);
+        entry.ordering = CROSSRAND_ORDERING_POINT_MAJOR;
+        return entry;
+    }
+}
 
 /// The streams that an ordering puts in an engine's place. cuRAND's legacy ordering is its default
 /// where it has no row here.
@@ -128,6 +147,12 @@ inline constexpr std::tuple reordered_engines{
                                                    CROSSRAND_ORDERING_CURAND_DEFAULT),
     engine_entry<strands<curand::mrg32k3a, 4096>>("mrg32k3a", ROCRAND_RNG_PSEUDO_MRG32K3A,
                                                   CROSSRAND_ORDERING_CURAND_LEGACY),
+    point_major<ROCRAND_RNG_QUASI_SOBOL32>(),
+    point_major<ROCRAND_RNG_QUASI_SOBOL64>(),
+    point_major<ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32>(),
+    point_major<ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64>(),
+    point_major<ROCRAND_RNG_QUASI_OWEN_SOBOL32>(),
+    point_major<ROCRAND_RNG_QUASI_OWEN_SOBOL64>(),
 };
 
 template <class Visit>

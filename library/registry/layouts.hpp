@@ -86,7 +86,8 @@ struct tiles : layout<Engine> {
     }
 };
 
-/// A call fills one dimension after another. The unit is a point, in every dimension.
+/// A call fills one dimension after another, unless it `is_point_major`. The unit is a point, in
+/// every dimension.
 template <class Engine>
 struct dimension_major : layout<Engine> {
     static constexpr uint32 state_words = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <crossrand/base.hpp>
+#include <crossrand/engine/scramble.hpp>
 
 namespace crossrand {
 
@@ -9,9 +9,15 @@ namespace crossrand {
 template <class Word>
 const Word* sobol_directions(uint32 dimensions);
 
-/// A random linear scramble and digital shift: J. Matousek, "On the L2-discrepancy for anchored
-/// boxes" (1998). Writes the scrambled vectors, laid out as above, and a shift for each dimension.
+/// How many words of key a scramble has for each dimension. A linear one's is its shift.
+CROSSRAND_INLINE constexpr uint32 key_words_of(scramble kind) {
+    return kind == scramble::owen ? owen_scramble<uint32>::key_words : static_cast<uint32>(kind);
+}
+
+/// Writes the vectors of `count` dimensions from `first` on, laid out as above, and their keys. For
+/// Owen's scramble the vectors have their bits reversed, which is how it reads a coordinate.
 template <class Word>
-void scramble_sobol(uint64 seed, uint32 dimensions, Word* directions, Word* shifts);
+void scramble_sobol(scramble kind, uint64 seed, uint32 first, uint32 count, Word* directions,
+                    Word* keys);
 
 }  // namespace crossrand

@@ -17,7 +17,7 @@ from ._arrays import (
     writable_view,
     write_into,
 )
-from ._checks import DType, Size, dtype_name, shape_of
+from ._checks import DType, Shape, Size, dtype_name, shape_of
 from ._distributions import Distribution, Parameters
 from ._filling import NUMBERS, as_parameter
 from ._finishing import fill_and_finish
@@ -103,17 +103,28 @@ def produce(
             raise ValueError(f"size is {shape_of(size)}, but out has shape {view.shape}")
         distribution.checked(view.dtype)
 
-    has_rows = source._dimensions != 1 and len(view.shape) > 1 and not distribution.most_axes
-    if has_rows and view.shape[0] != source._dimensions:
-        raise ValueError(
-            f"each of the {source._dimensions} dimensions takes a row, so the shape must be "
-            f"({source._dimensions}, ...), not {view.shape}; transpose it for a point in each row"
-        )
+    if source._dimensions != 1 and len(view.shape) > 1 and not distribution.most_axes:
+        _check_dimensions(source, view.shape)
     if out is not None:
         write_into(out, view, lambda dense: fill(source, distribution, parameters, dense))
         return out
     fill(source, distribution, parameters, view)
     return np.asarray(result).item() if size is None else result
+
+
+def _check_dimensions(source: Source, shape: Shape) -> None:
+    count = source._dimensions
+    with source._engine:
+        is_point_major = source._engine.is_point_major()
+    if is_point_major and shape[-1] != count:
+        raise ValueError(
+            f"each point takes a row, so the shape must be (..., {count}), not {shape}"
+        )
+    if not is_point_major and shape[0] != count:
+        raise ValueError(
+            f"each of the {count} dimensions takes a row, so the shape must be ({count}, ...), "
+            f'not {shape}; ordering="point_major" gives a point in each row'
+        )
 
 
 def _fill_if_broadcast(

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex, TypeVar
 
-from . import _arranging, _choosing, _places, _weights
+from . import _arranging, _choosing, _paths, _places, _weights
 from ._arrays import to_host
 from ._checks import DType, Size, whole_number
 from ._described import FACTS
@@ -248,6 +248,30 @@ class Generator(Methods):
         Example: rng.discrete([1, 4, 2, 3], size=1000)
         """
         return _weights.discrete(self, weights, size, dtype, out)
+
+    def brownian(
+        self,
+        times: Parameter,
+        size: Size = None,
+        construction: Literal["steps", "bridge", "pca"] = "bridge",
+        *,
+        correlation: Parameter | None = None,
+        increments: bool = False,
+        dtype: DType = None,
+        out: Any = None,
+    ) -> Values:
+        """Standard Brownian motion at `times`, with a row for each path.
+
+        times: 0 or more, and in order.
+        construction: "bridge" and "pca" suit Sobol, which needs a dimension
+            for each value of a path.
+        correlation: a matrix, or a number for two factors. It adds a last axis.
+        increments: gives the change since the time before.
+        dtype: float64, float32
+
+        Example: rng.brownian([0.25, 0.5, 0.75, 1], size=1000, correlation=-0.7)
+        """
+        return _paths.brownian(self, times, size, construction, correlation, increments, dtype, out)
 
     def choice(
         self,

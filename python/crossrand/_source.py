@@ -49,6 +49,7 @@ class Source:
         offset: SupportsIndex = 0,
         ordering: str = "default",
         dimensions: SupportsIndex = 1,
+        first_dimension: SupportsIndex = 0,
         seed_words: Iterable[SupportsIndex] | None = None,
         workers: SupportsIndex = 0,
         stream: object = None,
@@ -62,7 +63,9 @@ class Source:
         device: "cpu", "gpu" for the current GPU, "gpu:N", or "auto" for a GPU if there is one.
         offset: the engine's words to skip; for Sobol, points.
         ordering: "curand" or "curand_legacy" for cuRAND's streams. rocRAND's are all "default".
-        dimensions: for Sobol. A draw of size (dimensions, n) has a dimension in each row.
+            With "point_major", a Sobol draw of size (n, dimensions) has a point in each row.
+        dimensions: for Sobol. By default a draw of size (dimensions, n) has one in each row.
+        first_dimension: for Sobol, the dimensions to skip. There are 21201 in all.
         seed_words: the 32-bit words of a state, for alfg, gfsr, lfsr113 and pcg64dxsm.
         workers: the most CPU threads or GPU blocks for a draw; 0 is automatic. No value changes.
         stream: the GPU stream for new arrays. An array given as `out` brings its own.
@@ -90,8 +93,8 @@ class Source:
             except ValueError:
                 raise ValueError(f"{self._name} has no ordering {order!r}") from None
         self._dimensions = whole_number(dimensions, "dimensions", 32)
-        if self._dimensions != 1:
-            made.set_dimensions(self._dimensions)
+        if (first := whole_number(first_dimension, "first_dimension", 32)) or self._dimensions != 1:
+            made.set_dimension_range(first, self._dimensions)
         if skipped := whole_number(offset, "offset"):
             made.set_offset(skipped)
         self._adopt(made, number, workers, stream)
@@ -134,6 +137,12 @@ class Source:
     def dimensions(self) -> int:
         """Sobol's dimensions, and 1 for the other engines."""
         return self._dimensions
+
+    @property
+    def first_dimension(self) -> int:
+        """How many of Sobol's dimensions come before those that are drawn."""
+        with self._engine:
+            return self._engine.first_dimension()
 
     def discard(self, n: SupportsIndex, distribution: str, dtype: DType = None) -> None:
         """Moves on as drawing n values would, in O(log n) time; mtgp32 takes O(n).
@@ -239,11 +248,15 @@ class Source:
         children = []
         with self._engine:
             for seed, its_sequence in next_children(self._name, self._seed or 0, sequence, count):
-                child = self._relative(self._engine.reseeded(seed), self._device)
-                child._seed, child._seed_sequence = seed, its_sequence
-                children.append(child)
+                children.append(self._reseeded(seed, its_sequence))
             sequence.spawn(count)  # Last, so that a failure skips no child.
         return children
+
+    def _reseeded(self: Self, seed: int, sequence: SeedSequence | None = None) -> Self:
+        with self._engine:
+            relative = self._relative(self._engine.reseeded(seed), self._device)
+        relative._seed, relative._seed_sequence = seed, sequence or SeedSequence(seed)
+        return relative
 
     def _relative(self: Self, made: _native.Engine, device: int) -> Self:
         """It is for the caller to give it a seed sequence."""

@@ -128,7 +128,7 @@ bool arguments::add_plain(const plan& how, PyObject* value) {
         if (overflow != 0) return false;
         add(real_argument(number, std::abs(number) < 0x1p53, reading));
     } else if (PyFloat_Check(value)) {
-        add(real_argument(PyFloat_AS_DOUBLE(value), true, reading));
+        add(real_argument(PyFloat_AsDouble(value), true, reading));
     } else {
         return false;
     }

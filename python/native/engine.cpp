@@ -30,8 +30,8 @@ engine reseeded(const engine& source, unsigned long long seed) {
     check(rocrand_set_ordering(made.handle(), read.ordering));
     check(rocrand_set_seed(made.handle(), seed));
     if (read.offset != 0) check(rocrand_set_offset(made.handle(), read.offset));
-    if (read.dimensions != 1)
-        check(rocrand_set_quasi_random_generator_dimensions(made.handle(), read.dimensions));
+    if (read.dimensions != 1 || source.first_dimension() != 0)
+        check(crossrand_set_dimensions(made.handle(), source.first_dimension(), read.dimensions));
     return made;
 }
 
@@ -76,12 +76,14 @@ void bind_engines(nb::module_& module) {
         .value("legacy", ROCRAND_ORDERING_PSEUDO_LEGACY)
         .value("dynamic", ROCRAND_ORDERING_PSEUDO_DYNAMIC)
         .value("curand", CROSSRAND_ORDERING_CURAND_DEFAULT)
-        .value("curand_legacy", CROSSRAND_ORDERING_CURAND_LEGACY);
+        .value("curand_legacy", CROSSRAND_ORDERING_CURAND_LEGACY)
+        .value("point_major", CROSSRAND_ORDERING_POINT_MAJOR);
 
     nb::class_<engine> engines(module, "Engine",
                                "A generator of the C API. `with` locks it for one thread.");
     bind_fills(engines);
     bind_keys(module, engines);
+    bind_qmc(module, engines);
     bind_short_cuts(module, engines);
     engines.def_static("create", create_engine, "type"_a, "device"_a)
         .def_static("restore", restore, "checkpoint"_a, "device"_a)
@@ -95,6 +97,15 @@ void bind_engines(nb::module_& module) {
         .def("set_offset", set<unsigned long long, rocrand_set_offset>)
         .def("set_ordering", set<rocrand_ordering, rocrand_set_ordering>)
         .def("set_dimensions", set<unsigned, rocrand_set_quasi_random_generator_dimensions>)
+        .def("set_dimension_range",
+             [](const engine& source, unsigned first, unsigned count) {
+                 check(crossrand_set_dimensions(source.handle(), first, count));
+             })
+        .def("first_dimension", &engine::first_dimension)
+        .def("is_point_major",
+             [](const engine& source) {
+                 return source.settings().ordering == CROSSRAND_ORDERING_POINT_MAJOR;
+             })
         .def("set_workers", set<unsigned, crossrand_set_workers>)
         .def("set_seed_words",
              [](const engine& source, const std::vector<unsigned>& words) {

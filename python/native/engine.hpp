@@ -21,6 +21,12 @@ struct engine {
         return read;
     }
 
+    unsigned first_dimension() const {
+        unsigned first = 0;
+        check(crossrand_get_first_dimension(handle(), &first));
+        return first;
+    }
+
     std::unique_ptr<rocrand_generator_base_type, destroy> owned;
     int device;
     std::unique_ptr<reentrant_lock> lock = std::make_unique<reentrant_lock>();
@@ -35,6 +41,7 @@ engine create_engine(int type, int device);
 void bind_engines(nb::module_& module);
 void bind_fills(nb::class_<engine>& engines);
 void bind_keys(nb::module_& module, nb::class_<engine>& engines);
+void bind_qmc(nb::module_& module, nb::class_<engine>& engines);
 void bind_short_cuts(nb::module_& module, nb::class_<engine>& engines);
 void bind_word_buffers(nb::module_& module);
 void bind_seen_numbers(nb::module_& module);

@@ -95,6 +95,7 @@ NB_MODULE(_native, module) {
     nb::register_exception_translator(translate);
 
     module.attr("VERSION") = CROSSRAND_PACKAGE_VERSION;
+    module.attr("SCALAR_REASON") = CROSSRAND_SCALAR_REASON;
     module.attr("PLATFORM") = gpu::platform;
     module.attr("HOST") = host;
     module.def("engines", engines, "Each engine's name and `rocrand_rng_type`.");

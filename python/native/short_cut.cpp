@@ -71,10 +71,10 @@ private:
     bool read(PyObject* parameters) {
         const described& distribution = *how_.distribution;
         if (!PyTuple_CheckExact(parameters)) return false;
-        const size_t count = PyTuple_GET_SIZE(parameters);
+        const size_t count = nb::len(nb::borrow<nb::tuple>(parameters));
         if (count != distribution.parameter_count || count > arguments::most) return false;
         for (size_t place = 0; place < count; ++place) {
-            PyObject* const value = PyTuple_GET_ITEM(parameters, place);
+            PyObject* const value = NB_TUPLE_GET_ITEM(parameters, place);
             if (taken_.add_plain(how_, value)) continue;
             const ndarray* array = known->module.array_in(value);
             if (array == nullptr || !add_array(*array, place)) return false;
@@ -209,7 +209,7 @@ nb::object directly(PyObject* const* given) {
     const auto source = nb::steal(PyObject_GetAttr(given[0], known->engine_name));
     if (!source.is_valid()) throw nb::python_error();
     if (!Py_IS_TYPE(source.ptr(), known->engine_type) ||
-        Py_TYPE(given[1])->tp_base != known->plan_type) {
+        !PyType_IsSubtype(Py_TYPE(given[1]), known->plan_type)) {
         return {};
     }
     return direct_call(*nb::inst_ptr<engine>(source), *nb::inst_ptr<plan>(given[1]))

@@ -131,6 +131,25 @@ SAMPLED |= {
 }
 
 
+def paths(times, construction, generator, count, **options):
+    if generator.dimensions != 1:
+        generator = crossrand.Generator("sobol32", device=generator.device, dimensions=42)
+    grid = [0.16 if i == 5 else i * i / 100 for i in range(times)]
+    return generator.brownian(grid, count // 42, construction, **options)
+
+
+SINGULAR = [[1, 1, 0.5], [1, 1, 0.5], [0.5, 0.5, 1]]
+for suffix, dtype in (("float", "float32"), ("double", "float64")):
+    SAMPLED |= {
+        f"steps_{suffix}": partial(paths, 21, "steps", correlation=-0.7, dtype=dtype),
+        f"bridge_{suffix}": partial(paths, 42, "bridge", dtype=dtype),
+        f"pca_{suffix}": partial(paths, 21, "pca", correlation=-0.7, dtype=dtype),
+        f"increments_{suffix}": partial(
+            paths, 14, "bridge", correlation=SINGULAR, increments=True, dtype=dtype
+        ),
+    }
+
+
 def count_for(stream, case):
     if case in FUSED:
         return 540003 if case == "bits8" else 270003

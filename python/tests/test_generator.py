@@ -50,7 +50,7 @@ def test_names_ignore_hyphens_underscores_and_spaces(engine, ordering):
         ({"engine": "mtgp32", "offset": 1}, TypeError, "no offset"),
         ({"engine": "alfg", "ordering": "curand"}, ValueError, "alfg has no ordering 'curand'"),
         ({"dimensions": 2}, TypeError, "no dimensions"),
-        ({"engine": "sobol32", "dimensions": 0}, ValueError, "1 to 20000"),
+        ({"engine": "sobol32", "dimensions": 0}, ValueError, "1 to 21201"),
         ({"engine": "lfsr113", "seed_words": [1]}, ValueError, "4 seed words"),
         ({"seed": 1, "seed_words": [1]}, ValueError, "not both"),
         ({"stream": "default"}, TypeError, "stream"),

@@ -1,14 +1,32 @@
 #pragma once
 
+#ifndef SAMPLE_WITHOUT_PNG
 #include <png.h>
+#endif
 
 #include <algorithm>
 #include <vector>
 
 #include "../common/output_file.hpp"
-#include "options.hpp"
+#include "../common/program.hpp"
+#include "woodland.hpp"
 
 namespace sample::forest {
+
+#ifdef SAMPLE_WITHOUT_PNG
+inline void check_picture(const options& /*chosen*/) {
+    throw usage_error("--picture needs a build with libpng");
+}
+
+template <class Time>
+void write_picture(output_file* /*file*/, const options& chosen, const woodland<Time>& /*forest*/) {
+    check_picture(chosen);
+}
+#else
+inline void check_picture(const options& chosen) {
+    if (std::max(chosen.rows, chosen.columns) > PNG_USER_WIDTH_MAX)
+        throw usage_error("--picture takes at most 1000000 rows and columns");
+}
 
 /// Writes a PNG a row at a time, so that no rank needs room for the whole forest. Unburnt trees are
 /// green; the rest run from dark red, the first to burn, to yellow, the last.
@@ -64,5 +82,17 @@ private:
     std::vector<png_byte> row_;
     uint64 rows_written_ = 0;
 };
+
+/// Only the leader has a `file`.
+template <class Time>
+void write_picture(output_file* file, const options& chosen, const woodland<Time>& forest) {
+    const auto picture =
+        file ? std::make_unique<picture_writer>(*file, chosen, forest.latest_time()) : nullptr;
+    forest.funnel_times([&](const std::vector<Time>& times) {
+        for (const Time time : times) picture->add_tree(time);
+    });
+    if (file) file->finish();
+}
+#endif
 
 }  // namespace sample::forest

@@ -8,7 +8,15 @@ from .description import ROOT, Distribution
 
 HEADERS = ROOT / "include" / "rocrand"
 
-STRUCTURES = ["crossrand_parameter", "crossrand_argument", "crossrand_settings"]
+STRUCTURES = [
+    "crossrand_parameter",
+    "crossrand_argument",
+    "crossrand_settings",
+    "crossrand_key",
+    "crossrand_slice",
+    "crossrand_brownian",
+    "crossrand_estimate",
+]
 HANDLES = ["rocrand_generator", "rocrand_discrete_distribution", "hipStream_t"]
 # Fortran has no unsigned integers, and no halves: each goes as the signed integer of its bits.
 TYPES = {
@@ -79,7 +87,7 @@ def declaration(c_type: str, name: str, types: dict[str, str]) -> str:
     if pointee.endswith("*"):
         return f"type(c_ptr), intent(out) :: {name}"
     # These may be in a GPU's memory, or null.
-    if pointee == "void" or name.startswith("output") or name == "strides":
+    if pointee == "void" or name.startswith("output") or name in ("strides", "keys", "steps"):
         return f"type(c_ptr), value :: {name}"
     if c_type.startswith("const "):
         return f"{types[pointee]}, intent(in), target :: {name}(*)"
@@ -119,7 +127,15 @@ def structure(source: str, name: str, types: dict[str, str]) -> Iterator[str]:
 def outputs(_distributions: list[Distribution]) -> dict[str, str]:
     source = "".join(
         without_comments(f"rocrand{part}.h")
-        for part in ("_types", "", "_generic", "_distributions", "_special_distributions")
+        for part in (
+            "_types",
+            "",
+            "_generic",
+            "_distributions",
+            "_special_distributions",
+            "_keys",
+            "_qmc",
+        )
     )
     source = re.sub('#include "(.*inc)"', lambda included: without_comments(included[1]), source)
     types = dict(TYPES)

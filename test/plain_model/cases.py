@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 from ml_dtypes import bfloat16
 
-from . import choosing, counts, integers, inversions, more_counts, more_rows, reals, values
+from . import choosing, counts, integers, inversions, more_counts, more_rows, paths, reals, values
 from .discrete import discrete
 from .gamma import beta, gamma, student_t
 from .gaussian import gaussian, log_gaussian
@@ -88,7 +88,7 @@ def _method_cases():
             f"multivariate_normal_{name}": (multivariate_normal, real, MEAN, COVARIANCE),
             f"singular_normal_{name}": (multivariate_normal, real, MEAN, SINGULAR_COVARIANCE),
         }
-    return cases | choosing.CASES | more_counts.CASES | more_rows.CASES | reals.CASES
+    return cases | choosing.CASES | more_counts.CASES | more_rows.CASES | paths.CASES | reals.CASES
 
 
 VALUE_CASES, METHOD_CASES = _value_cases(), _method_cases()

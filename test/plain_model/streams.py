@@ -16,6 +16,8 @@ SOBOL = {
     "sobol64": Sobol(64, DIMENSIONS),
     "scrambled_sobol32": Sobol(32, DIMENSIONS, SEED),
     "scrambled_sobol64": Sobol(64, DIMENSIONS, SEED),
+    "owen_sobol32": Sobol(32, DIMENSIONS, SEED, is_nested=True),
+    "owen_sobol64": Sobol(64, DIMENSIONS, SEED, is_nested=True),
 }
 
 # The layout, the engine, and its arguments after the seed.

@@ -2,6 +2,7 @@
 // headers for every back end, and against Debian's over the drop-in. The expected words are rocRAND
 // 3.2's for seed 0, or with CROSSRAND_CURAND_STREAMS cuRAND's.
 #include <hip/hip_runtime.h>
+#include <hip/hip_version.h>
 #include <hiprand/hiprand.h>
 #include <hiprand/hiprand_kernel.h>
 

@@ -3,7 +3,7 @@ function(add_released_program name source)
   add_executable(released_${name} ${source})
   target_link_libraries(released_${name} PRIVATE crossrand::crossrand)
   set_target_properties(released_${name} PROPERTIES ${ARGN})
-  add_test(NAME Released.${name} COMMAND sh -c "\"$0\" | diff \"$1\" -"
+  add_test(NAME Released.${name} COMMAND ${PROJECT_SOURCE_DIR}/test/programs/check_output
            $<TARGET_FILE:released_${name}> ${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt)
 endfunction()
 

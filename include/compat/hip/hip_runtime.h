@@ -9,6 +9,7 @@
 #define CROSSRAND_HIP_RUNTIME_H_
 
 #include "../../crossrand/runtime.h"
+#include "hip_version.h"
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define hipThreadIdx_x threadIdx.x
@@ -25,9 +26,30 @@
 #define hipGridDim_z gridDim.z
 
 #ifdef CROSSRAND_RUNTIME_CUDA
+/* runtime.h has the names that the library uses itself. */
+typedef enum cudaMemcpyKind hipMemcpyKind;
+#define HIP_SYMBOL(name) name
+#define hipErrorInvalidDevice cudaErrorInvalidDevice
+#define hipErrorInvalidValue cudaErrorInvalidValue
+#define hipEventBlockingSync cudaEventBlockingSync
+#define hipEventDefault cudaEventDefault
+#define hipEventQuery cudaEventQuery
+#define hipGetErrorName cudaGetErrorName
+#define hipHostFree cudaFreeHost
+#define hipHostMallocDefault cudaHostAllocDefault
+#define hipMemAttachGlobal cudaMemAttachGlobal
+#define hipMemcpyFromSymbol cudaMemcpyFromSymbol
+#define hipMemcpyHostToHost cudaMemcpyHostToHost
+#define hipMemcpyToSymbol cudaMemcpyToSymbol
+/* In C++ this one takes the flags or does without. */
+#ifdef __cplusplus
+#define hipHostMalloc cudaMallocHost
+#else
+#define hipHostMalloc cudaHostAlloc
+#endif
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
     kernel<<<grid, block, shared_bytes, stream>>>(__VA_ARGS__)
-#else
+#elif !defined(CROSSRAND_RUNTIME_COMPILER)
 #include "host_runtime.h"
 #endif
 

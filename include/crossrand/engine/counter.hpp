@@ -24,10 +24,10 @@ public:
     static constexpr int block_words = Cipher::block_words;
 
     /// Starts `offset` words into a subsequence of the seed's stream.
-    CROSSRAND_INLINE explicit counter_engine(uint64 seed = 0, uint64 subsequence = 0,
-                                             uint64 offset = 0)
+    CROSSRAND_INLINE constexpr explicit counter_engine(uint64 seed = 0, uint64 subsequence = 0,
+                                                       uint64 offset = 0)
         : key_(seed), next_(counter_type{}.after_subsequences(subsequence)) {
-        discard(offset);
+        if (offset != 0) discard(offset);
     }
 
     /// The seed is two words of a seed sequence, such as std::seed_seq.

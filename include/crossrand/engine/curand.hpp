@@ -51,7 +51,7 @@ struct residue_format : crossrand::residue_format {
 struct xorwow_rule : crossrand::xorwow_rule {
     using format = word_format;
 
-    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+    CROSSRAND_INLINE static constexpr state<uint32> seed(uint64 seed) {
         return disturbed(1099087573U * (math::low_word(seed) ^ 0xaad26b49U),
                          2591861531U * (math::high_word(seed) ^ 0xf7dcefddU));
     }
@@ -60,7 +60,7 @@ struct xorwow_rule : crossrand::xorwow_rule {
 struct mrg32k3a_rule : crossrand::mrg32k3a_rule {
     using format = residue_format;
 
-    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+    CROSSRAND_INLINE static constexpr state<uint32> seed(uint64 seed) {
         return seed == 0 ? default_state() : scaled_factors(seed, 12345);
     }
 };

@@ -32,25 +32,27 @@ struct combined_mrg {
 
 protected:
     /// Both vendors' seedings multiply by these.
-    CROSSRAND_INLINE static uint32 low_factor(uint64 seed) {
+    CROSSRAND_INLINE static constexpr uint32 low_factor(uint64 seed) {
         return math::low_word(seed) ^ 0x55555555U;
     }
-    CROSSRAND_INLINE static uint32 high_factor(uint64 seed) {
+    CROSSRAND_INLINE static constexpr uint32 high_factor(uint64 seed) {
         return math::high_word(seed) ^ 0xaaaaaaaaU;
     }
 
     /// {low, high, low} and {high, low, high} times a multiplier, wrapping at 2^64. The one kind of
     /// seed that would give a constant stream gives L'Ecuyer's default state.
-    CROSSRAND_INLINE static state<uint32> scaled_factors(uint64 seed, uint64 multiplier) {
-        state<uint32> now;
+    CROSSRAND_INLINE static constexpr state<uint32> scaled_factors(uint64 seed, uint64 multiplier) {
+        state<uint32> now{};
         for (int i = 0; i < 6; ++i) {
             const uint64 product = (i % 2 == 0 ? low_factor(seed) : high_factor(seed)) * multiplier;
-            now[i] = math::low_word(i < 3 ? product % First::modulus : product % Second::modulus);
+            now.elements[i] =
+                math::low_word(i < 3 ? product % First::modulus : product % Second::modulus);
         }
-        return (now[0] | now[1] | now[3] | now[4]) != 0 ? now : default_state();
+        const uint32* const x = now.elements;
+        return (x[0] | x[1] | x[3] | x[4]) != 0 ? now : default_state();
     }
 
-    CROSSRAND_INLINE static state<uint32> default_state() {
+    CROSSRAND_INLINE static constexpr state<uint32> default_state() {
         return {{12345, 12345, 12345, 12345, 12345, 12345}};
     }
 

@@ -39,10 +39,10 @@ struct mrg_component {
 
     /// {outer, inner, outer} times the seed, in the arithmetic that fixes rocRAND's streams: the
     /// products wrap at 2^64, and each reduction is `folds` folds and one subtraction.
-    CROSSRAND_INLINE static void seed(uint32* x, uint32 outer, uint32 inner, uint64 seed,
-                                      int folds) {
+    CROSSRAND_INLINE static constexpr void seed(uint32* x, uint32 outer, uint32 inner, uint64 seed,
+                                                int folds) {
         const auto reduce = [folds](uint64 value) {
-            for (int i = 0; i < folds; ++i) value = math::fold(value, Deficit);
+            for (int i = 0; i < folds; ++i) value = (value >> 32) * Deficit + math::low_word(value);
             return value < modulus ? value : value - modulus;
         };
         for (int i = 0; i < 3; ++i) {
@@ -58,11 +58,11 @@ struct mrg32k3a_rule : combined_mrg<mrg_component<209, 1403580, 1, 810728>,
                                     mrg_component<22853, 527612, 2, 1370589>> {
     using format = residue_format;
 
-    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+    CROSSRAND_INLINE static constexpr state<uint32> seed(uint64 seed) {
         if (seed == 0) seed = 12345;
-        state<uint32> now;
-        first::seed(&now[0], low_factor(seed), high_factor(seed), seed, 1);
-        second::seed(&now[3], high_factor(seed), low_factor(seed), seed, 2);
+        state<uint32> now{};
+        first::seed(now.elements, low_factor(seed), high_factor(seed), seed, 1);
+        second::seed(now.elements + 3, high_factor(seed), low_factor(seed), seed, 2);
         return now;
     }
 

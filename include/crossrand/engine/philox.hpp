@@ -60,7 +60,7 @@ struct philox_counter {
         return {block - 1, subsequence - (block == 0 ? 1 : 0)};
     }
 
-    CROSSRAND_INLINE philox_counter after_subsequences(uint64 count) const {
+    CROSSRAND_INLINE constexpr philox_counter after_subsequences(uint64 count) const {
         return {block, subsequence + count};
     }
 

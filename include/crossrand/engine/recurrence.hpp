@@ -87,14 +87,15 @@ public:
     static constexpr bool is_counter_based = false;
 
     /// Starts `offset` words into a subsequence of the seed's stream.
-    CROSSRAND_INLINE explicit recurrence_engine(uint64 seed = 0, uint64 subsequence = 0,
-                                                uint64 offset = 0)
+    CROSSRAND_INLINE constexpr explicit recurrence_engine(uint64 seed = 0, uint64 subsequence = 0,
+                                                          uint64 offset = 0)
         : recurrence_engine(Rule::seed(seed), subsequence, offset) {}
 
     /// The same, from a state that state() gave in place of a seed.
-    CROSSRAND_INLINE explicit recurrence_engine(const state_type& start, uint64 subsequence = 0,
-                                                uint64 offset = 0)
+    CROSSRAND_INLINE constexpr explicit recurrence_engine(const state_type& start,
+                                                          uint64 subsequence = 0, uint64 offset = 0)
         : state_(start) {
+        if (subsequence == 0 && offset == 0) return;
         discard_subsequences(subsequence);
         discard(offset);
     }

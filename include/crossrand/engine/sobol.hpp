@@ -5,6 +5,9 @@
 
 namespace crossrand {
 
+/// How many dimensions Joe and Kuo have numbers for.
+inline constexpr uint32 sobol_dimensions = 21201;
+
 /// The coordinate of a point below 2^Bits. It is linear over GF(2) in the bits of `point`.
 template <int Bits = 32, class Word>
 CROSSRAND_INLINE Word sobol_coordinate(const Word* directions, math::same<Word> point) {
@@ -37,6 +40,7 @@ public:
     using format = conditional<sizeof(Word) == 8, wide_quasi_format, quasi_format>;
     static constexpr bool is_counter_based = false;
     static constexpr int bits = 8 * sizeof(Word);
+    /// Of the tables and functions that have rocRAND's names.
     static constexpr uint32 max_dimensions = 20000;
     /// How many points a generator can fill from.
     static constexpr uint64 points = bits == 32 ? 1ULL << 32 : ~0ULL;

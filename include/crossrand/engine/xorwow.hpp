@@ -24,7 +24,7 @@ struct xorwow_rule {
         CROSSRAND_INLINE static constexpr int size() { return 6; }
     };
 
-    CROSSRAND_INLINE static state<uint32> seed(uint64 seed) {
+    CROSSRAND_INLINE static constexpr state<uint32> seed(uint64 seed) {
         return disturbed(1228688033U * (math::low_word(seed) ^ 0x2c7f967fU),
                          2073658381U * (math::high_word(seed) ^ 0xa03697cbU));
     }
@@ -34,7 +34,7 @@ struct xorwow_rule {
     }
 
     /// Marsaglia's starting state, moved by two words that come from the seed.
-    CROSSRAND_INLINE static state<uint32> disturbed(uint32 low, uint32 high) {
+    CROSSRAND_INLINE static constexpr state<uint32> disturbed(uint32 low, uint32 high) {
         return {
             {123456789 + low, 362436069 ^ low, 521288629 + high, 88675123 ^ high, 5783321 + low},
             6615241 + low + high};

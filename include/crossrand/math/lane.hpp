@@ -331,6 +331,12 @@ CROSSRAND_INLINE auto multiply_wide(Word a, Factor other) {
 CROSSRAND_INLINE uint64 multiply_high(uint64 a, uint64 b) {
 #if defined(__CUDA_ARCH__)
     return __umul64hi(a, b);
+#elif defined(__SPIR__)
+    // SYCL's devices have no 128-bit integers.
+    constexpr uint64 low = 0xffffffff;
+    const uint64 lower = (a >> 32) * (b & low) + ((a & low) * (b & low) >> 32);
+    const uint64 upper = (a & low) * (b >> 32) + (lower & low);
+    return (a >> 32) * (b >> 32) + (lower >> 32) + (upper >> 32);
 #else
     return static_cast<uint64>(static_cast<__uint128_t>(a) * b >> 64);
 #endif
@@ -342,7 +348,7 @@ CROSSRAND_INLINE Lane multiply_high(Lane a, same<Lane> b) {
 }
 
 template <class Product>
-CROSSRAND_INLINE auto high_word(Product product) {
+CROSSRAND_INLINE constexpr auto high_word(Product product) {
     if constexpr (is_same<Product, uint64>) {
         return static_cast<uint32>(product >> 32);
     } else {
@@ -351,7 +357,7 @@ CROSSRAND_INLINE auto high_word(Product product) {
 }
 
 template <class Product>
-CROSSRAND_INLINE auto low_word(Product product) {
+CROSSRAND_INLINE constexpr auto low_word(Product product) {
     if constexpr (is_same<Product, uint64>) {
         return static_cast<uint32>(product);
     } else {

@@ -98,6 +98,10 @@ public:
     void dimensions(dimensions_num_type value) {
         check(rocrand_set_quasi_random_generator_dimensions(handle(), value));
     }
+    /// For Sobol: `count` dimensions from `first` on, out of 21201.
+    void dimensions(dimensions_num_type first, dimensions_num_type count) {
+        check(crossrand_set_dimensions(handle(), first, count));
+    }
 
     /// Writes `size` values of 32 random bits to memory of the engine's back end.
     void operator()(result_type* output, size_t size) {
@@ -175,7 +179,7 @@ constexpr bool has_wide_words(rocrand_rng_type type) {
     return type == ROCRAND_RNG_PSEUDO_THREEFRY2_64_20 ||
            type == ROCRAND_RNG_PSEUDO_THREEFRY4_64_20 || type == ROCRAND_RNG_QUASI_SOBOL64 ||
            type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64 || type == ROCRAND_RNG_PSEUDO_PCG64_DXSM ||
-           type == ROCRAND_RNG_PSEUDO_XOSHIRO256PP;
+           type == ROCRAND_RNG_PSEUDO_XOSHIRO256PP || type == ROCRAND_RNG_QUASI_OWEN_SOBOL64;
 }
 
 /// A kind of engine, with the name that `crossrand list` prints.

@@ -22,9 +22,14 @@ struct with_offset {
 
 namespace detail {
 
+/// rocRAND lacks these, so they need not keep to its 20000 dimensions.
+constexpr bool is_owen(rocrand_rng_type type) {
+    return type == ROCRAND_RNG_QUASI_OWEN_SOBOL32 || type == ROCRAND_RNG_QUASI_OWEN_SOBOL64;
+}
+
 constexpr bool is_scrambled(rocrand_rng_type type) {
     return type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL32 ||
-           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+           type == ROCRAND_RNG_QUASI_SCRAMBLED_SOBOL64 || is_owen(type);
 }
 
 class seedless_engine : public any_engine {
@@ -104,6 +109,8 @@ public:
             any_engine::seed(first);
         } else if (first > std::numeric_limits<dimensions_num_type>::max()) {
             throw error(ROCRAND_STATUS_OUT_OF_RANGE, std::to_string(first) + " dimensions");
+        } else if (detail::is_owen(Type)) {
+            this->dimensions(0, static_cast<dimensions_num_type>(first));
         } else {
             this->dimensions(static_cast<dimensions_num_type>(first));
         }
@@ -236,6 +243,12 @@ template <unsigned long long DefaultSeed = 0>
 using philox4x32_7_engine = basic_engine<ROCRAND_RNG_PSEUDO_PHILOX4_32_7, DefaultSeed>;
 template <unsigned long long DefaultSeed = 0>
 using xoshiro256pp_engine = basic_engine<ROCRAND_RNG_PSEUDO_XOSHIRO256PP, DefaultSeed>;
+template <unsigned int DefaultNumDimensions = 1>
+using owen_sobol32_engine =
+    basic_engine<ROCRAND_RNG_QUASI_OWEN_SOBOL32, DefaultNumDimensions, true>;
+template <unsigned int DefaultNumDimensions = 1>
+using owen_sobol64_engine =
+    basic_engine<ROCRAND_RNG_QUASI_OWEN_SOBOL64, DefaultNumDimensions, true>;
 
 using philox4x32_10 = philox4x32_10_engine<>;
 using xorwow = xorwow_engine<>;
@@ -258,6 +271,8 @@ using lfsr113 = lfsr113_engine<>;
 using pcg64dxsm = pcg64dxsm_engine<>;
 using philox4x32_7 = philox4x32_7_engine<>;
 using xoshiro256pp = xoshiro256pp_engine<>;
+using owen_sobol32 = owen_sobol32_engine<>;
+using owen_sobol64 = owen_sobol64_engine<>;
 
 using default_random_engine = xorwow;
 using random_device = std::random_device;

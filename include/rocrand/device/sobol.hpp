@@ -16,10 +16,15 @@ namespace rocrand_device {
 /// A type of its own, since programs overload on it.
 template <class Word>
 struct scrambled_sobol : crossrand::sobol_engine<Word> {
-    using crossrand::sobol_engine<Word>::sobol_engine;
+    // Trivial, so that a state can be a __device__ variable.
+    scrambled_sobol() = default;
+    CROSSRAND_INLINE explicit scrambled_sobol(const Word* directions, Word offset = 0)
+        : scrambled_sobol(directions, 0, offset) {}
+    CROSSRAND_INLINE scrambled_sobol(const Word* directions, Word shift, Word offset)
+        : crossrand::sobol_engine<Word>(directions, shift, offset), unused(0) {}
 
     /// Brings the size to rocRAND's.
-    Word unused = 0;
+    Word unused;
 };
 
 // rocRAND's parameter chooses where the vectors are kept; here the state always holds them.

@@ -57,7 +57,9 @@ template <class Core,
           bool IsInverting = Core::format::is_quasi_random || detail::is_word_by_word<Core>>
 class state : public Core, public particulars<Core> {
 public:
-    CROSSRAND_INLINE state() : Core(particulars<Core>::default_seed) {}
+    /// A constant for the engines that hipRAND has, so that their states may be __device__
+    /// variables.
+    CROSSRAND_INLINE constexpr state() : Core(particulars<Core>::default_seed) {}
     CROSSRAND_INLINE state(unsigned long long seed, unsigned long long subsequence,
                            unsigned long long offset)
         : Core(seed, subsequence, offset) {}

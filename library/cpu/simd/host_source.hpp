@@ -11,6 +11,8 @@ public:
     void transform(const batch& work, const execution& how) final;
     void gather(const gathering& work, const execution& how) final;
     void draw_rows(const row_batch& work, const execution& how) final;
+    uint64 prepare_paths(const path_batch& work, const execution& how) final;
+    void build_paths(const path_batch& work, const execution& how) final;
     void reorder(const reordering& work, const execution& how) final;
     uint64 spare_bytes(const reordering& work, uint64 all_bytes) const final;
     uint64 first_bad_row(const categorical_batch& work, const execution& how) final;

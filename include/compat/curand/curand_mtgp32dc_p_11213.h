@@ -1,0 +1,3 @@
+#pragma once
+
+#include "../../rocrand/rocrand_mtgp32_11213.h"

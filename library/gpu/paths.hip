@@ -1,0 +1,438 @@
+// Brownian paths. A thread takes one *column*: the same normal of a run of paths, and later the
+// same place of their output. A block's columns meet in a tile, where a bridge is built level by
+// level.
+//
+// Sobol's and Philox's normals are drawn here if a path fits a block. Others wait in the output.
+#include "../backend/path_batch.hpp"
+#include "sobol_columns.hpp"
+
+namespace crossrand::gpu {
+namespace {
+
+constexpr uint32 threads = 256;
+/// A column is this many chunks of 16 bytes.
+constexpr int column_chunks = 4;
+/// What fits in shared memory, where there is no table of quantiles.
+constexpr uint32 most_shared_columns = 768;
+
+/// A value of each path of a run, as a lane of math/lane.hpp.
+template <class Real>
+struct run_of {
+    using element_type = Real;
+    template <class T>
+    using like = run_of<T>;
+    static constexpr int paths = column_chunks * 16 / sizeof(Real);
+    array<Real, paths> values;
+
+    run_of() = default;
+    __device__ __forceinline__ run_of(Real all) : run_of(made([all](int) { return all; })) {}
+
+    template <class Make>
+    __device__ __forceinline__ static run_of made(Make make) {
+        run_of run;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < paths; ++i) run.values[i] = make(i);
+        return run;
+    }
+    __device__ __forceinline__ static run_of fma(const run_of& a, const run_of& b,
+                                                 const run_of& c) {
+        return made([&](int i) { return math::fma(a.values[i], b.values[i], c.values[i]); });
+    }
+    __device__ __forceinline__ run_of operator*(const run_of& other) const {
+        return made([&](int i) { return values[i] * other.values[i]; });
+    }
+    __device__ __forceinline__ run_of operator-(const run_of& other) const {
+        return made([&](int i) { return values[i] - other.values[i]; });
+    }
+};
+
+/// A plane for each chunk of a column.
+template <class Real>
+struct tile {
+    using chunks = array<chunk<16>, column_chunks>;
+    chunk<16>* planes;
+    uint32 pitch;
+
+    /// A level's columns lie a power of two apart, and this spreads any eight over all the banks.
+    __device__ __forceinline__ static uint32 place_of(uint32 column) {
+        return column ^ ((column >> 3 ^ column >> 6) & 7);
+    }
+    __device__ __forceinline__ run_of<Real> read(uint32 column) const {
+        chunks all;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < column_chunks; ++i) all[i] = planes[place_of(column) + i * pitch];
+        return leading_bytes<run_of<Real>>(all);
+    }
+    __device__ __forceinline__ void write(uint32 column, const run_of<Real>& run) const {
+        const auto all = leading_bytes<chunks>(run);
+        CROSSRAND_UNROLL
+        for (int i = 0; i < column_chunks; ++i) planes[place_of(column) + i * pitch] = all[i];
+    }
+};
+
+/// Short paths share a block in `groups`, each of which takes `rounds` runs in turn.
+template <class Real>
+struct path_job {
+    brownian<Real> motion;
+    Real* output;
+    uint64 paths;
+    /// The paths of the first run that lie before the output.
+    uint32 lead;
+    uint32 groups;
+    uint32 rounds;
+    /// A tile for each piece of work, where shared memory is too small.
+    chunk<16>* tiles;
+    uint32 pitch;
+};
+
+/// Where a column stands. Its rank is its normal's place among the factor's, and its output's time.
+struct column_place {
+    uint32 group;
+    uint32 index;
+    uint32 rank;
+    uint32 factor;
+    /// The column of this group and factor that has rank 0.
+    uint32 first;
+
+    template <class Real>
+    __device__ __forceinline__ column_place(const brownian<Real>& motion, uint32 column)
+        : group(column / motion.length),
+          index(column % motion.length),
+          rank(index / motion.factors),
+          factor(index % motion.factors),
+          first(column - index + factor) {}
+};
+
+// A supply of normals makes a `reader` for a column and its first run. The whole block calls that
+// reader's `next` for each run in turn.
+
+template <class Real>
+struct from_output {
+    static constexpr bool draws = false;
+
+    struct reader {
+        template <class Table>
+        __device__ __forceinline__ run_of<Real> next(const path_job<Real>& job,
+                                                     const column_place& at, uint64 run,
+                                                     const tile<Real>& /*room*/,
+                                                     const Table& /*table*/) const {
+            const uint64 first = run * run_of<Real>::paths;
+            return run_of<Real>::made([&](int i) {
+                return first + i < job.paths
+                           ? job.output[(first + i) * job.motion.length + at.index]
+                           : 0;
+            });
+        }
+    };
+    __device__ reader reader_of(const column_place& /*at*/, uint64 /*run*/) const { return {}; }
+};
+
+template <class Real>
+struct from_sobol {
+    static constexpr bool draws = true;
+    sobol_tables<uint32> tables;
+    /// A multiple of a run's paths.
+    uint32 first_point;
+
+    struct reader {
+        static constexpr int near = 6;
+        const uint32* directions;
+        array<uint32, near> near_directions;
+        owen_scramble<uint32> nested;
+        bool is_nested;
+        uint32 point;
+        uint32 coordinate;
+
+        template <class Table>
+        __device__ __forceinline__ run_of<Real> next(const path_job<Real>& /*job*/,
+                                                     const column_place& /*at*/, uint64 /*run*/,
+                                                     const tile<Real>& /*room*/,
+                                                     const Table& table) {
+            constexpr int paths = run_of<Real>::paths;
+            array<uint32, paths> words;
+            CROSSRAND_UNROLL
+            for (int i = 0; i < paths; ++i)
+                words[i] = coordinate ^ sobol_coordinate<4>(near_directions.elements, i);
+            const int bit = sobol_direction_to(point += paths);
+            coordinate = words[paths - 1] ^ (bit == 3   ? near_directions[3]
+                                             : bit == 4 ? near_directions[4]
+                                             : bit == 5 ? near_directions[5]
+                                                        : directions[bit]);
+            if (is_nested) {
+                CROSSRAND_UNROLL
+                for (int i = 0; i < paths; ++i) words[i] = nested.from_reversed(words[i]);
+            }
+            return run_of<Real>::made([&](int i) {
+                const uint32 both[] = {0, words[i]};
+                return gaussian_from<Real>(both + 2 - words_in_real<Real>, true, table.table);
+            });
+        }
+    };
+
+    __device__ __forceinline__ reader reader_of(const column_place& at, uint64 run) const {
+        const uint32 point = first_point + math::low_word(run) * run_of<Real>::paths;
+        const uint32* const directions = tables.directions_of(at.index);
+        return {directions,
+                leading_bytes<array<uint32, reader::near>>(
+                    chunk<32>(*reinterpret_cast<const chunk<32>*>(directions))),
+                tables.nested_of(at.index),
+                tables.kind == scramble::owen,
+                point,
+                first_coordinate(tables, at.index, point)};
+    }
+};
+
+/// A block of Philox holds neighbouring normals of one path, so they reach their columns through
+/// the tile. Only the counter's lowest word changes within a call.
+template <class Real>
+struct from_philox {
+    static constexpr bool draws = true;
+    philox_place philox;
+
+    template <class Table>
+    __device__ __forceinline__ run_of<Real> next(const path_job<Real>& job, const column_place& at,
+                                                 uint64 run, const tile<Real>& room,
+                                                 const Table& table) const {
+        const uint32 length = job.motion.length;
+        chunk<16>* const own = room.planes + at.group * length * column_chunks;
+        array<array<uint32, 4>, column_chunks> words;
+        CROSSRAND_UNROLL
+        for (int i = 0; i < column_chunks; ++i) {
+            words[i] = philox.counter.words();
+            words[i][0] += (math::low_word(run) * column_chunks + i) * length + at.index;
+        }
+        philox.encipher(words, philox.has_ten_rounds());
+        __syncthreads();
+        CROSSRAND_UNROLL
+        for (int i = 0; i < column_chunks; ++i) {
+            const auto made =
+                make_chunk<word_format, 4 / words_in_real<Real>>(table, words[i].elements);
+            if (at.group < job.groups) own[i * length + at.index] = made;
+        }
+        __syncthreads();
+        const auto* const reals =
+            reinterpret_cast<const Real*>(at.group < job.groups ? own : room.planes);
+        return run_of<Real>::made([&](int i) { return reals[i * length + at.index]; });
+    }
+
+    __device__ const from_philox& reader_of(const column_place& /*at*/, uint64 /*run*/) const {
+        return *this;
+    }
+};
+
+/// Leaves a column in the tile: its point of the bridge, or else its normal. Called by the whole
+/// block, whose columns have the levels from `first_level` to `last_level`.
+template <class Real>
+__device__ __forceinline__ void place_column(const brownian<Real>& motion, const tile<Real>& room,
+                                             const column_place& at, bool is_wanted,
+                                             const bridge_step<Real>& step, uint32 first_level,
+                                             uint32 last_level, const run_of<Real>& normals) {
+    const auto column_at = [&](uint32 time) { return at.first + time * motion.factors; };
+    if (motion.construction != path_construction::bridge) {
+        if (is_wanted) room.write(column_at(at.rank), normals);
+        return __syncthreads();
+    }
+    CROSSRAND_NO_UNROLL
+    for (uint32 level = first_level; level <= last_level; ++level) {
+        if (is_wanted && level == step.level) {
+            room.write(column_at(step.time),
+                       level == 0 ? step.alone(normals)
+                                  : step.between(normals, room.read(column_at(step.left)),
+                                                 room.read(column_at(step.right))));
+        }
+        __syncthreads();
+    }
+}
+
+/// The sums of steps have one order, so a thread takes one path of one factor through them all.
+template <class Real>
+__device__ __forceinline__ void add_up_steps(const path_job<Real>& job, const tile<Real>& room) {
+    const brownian<Real>& motion = job.motion;
+    constexpr uint32 paths = run_of<Real>::paths, in_chunk = 16 / sizeof(Real), ahead = 8;
+    for (uint32 own = threadIdx.x; own < job.groups * motion.factors * paths; own += threads) {
+        const uint32 path = own % paths, chain = own / paths;
+        const uint32 first = chain / motion.factors * motion.length + chain % motion.factors;
+        Real* const plane =
+            reinterpret_cast<Real*>(room.planes + path / in_chunk * room.pitch) + path % in_chunk;
+        const auto at = [&](uint32 time) -> Real& {
+            return plane[room.place_of(first + time * motion.factors) * in_chunk];
+        };
+        Real sum = 0;
+        for (uint32 time = 0; time < motion.times; time += ahead) {
+            array<Real, ahead> sums;
+            CROSSRAND_UNROLL
+            for (uint32 i = 0; i < ahead; ++i) {
+                const uint32 own_time = math::min(time + i, motion.times - 1);
+                sum = sums[i] =
+                    motion.stepped(own_time, at(own_time), motion.are_increments ? 0 : sum);
+            }
+            CROSSRAND_UNROLL
+            for (uint32 i = 0; i < ahead; ++i) {
+                if (time + i < motion.times) at(time + i) = sums[i];
+            }
+        }
+    }
+    __syncthreads();
+}
+
+template <class Real>
+__device__ __forceinline__ void store_column(const path_job<Real>& job, const tile<Real>& room,
+                                             const column_place& at, uint64 run) {
+    using lane = run_of<Real>;
+    const brownian<Real>& motion = job.motion;
+    const auto independent = [&](uint32 factor) {
+        const auto read = [&](uint32 time) {
+            return room.read(at.first - at.factor + factor + time * motion.factors);
+        };
+        if (motion.construction == path_construction::pca) {
+            lane sum(0);
+            for (uint32 rank = 0; rank < motion.times; ++rank)
+                sum = motion.with_component(rank, at.rank, read(rank), sum);
+            return sum;
+        }
+        if (motion.takes_differences() && at.rank != 0) return read(at.rank) - read(at.rank - 1);
+        return read(at.rank);
+    };
+    const lane made = motion.factors == 1
+                          ? independent(0)
+                          : motion.template correlated<lane>(at.factor, independent);
+
+    // Before the output, it has wrapped round.
+    const uint64 first = run * lane::paths - job.lead;
+    Real* target = job.output + (first * motion.length + at.index);
+    if (first < job.paths && job.paths - first >= lane::paths) {
+        CROSSRAND_UNROLL
+        for (int i = 0; i < lane::paths; ++i, target += motion.length) *target = made.values[i];
+    } else {
+        CROSSRAND_UNROLL
+        for (int i = 0; i < lane::paths; ++i, target += motion.length) {
+            if (first + i < job.paths) *target = made.values[i];
+        }
+    }
+}
+
+template <class Real>
+__device__ __forceinline__ bridge_step<Real> step_of(const brownian<Real>& motion, uint32 index) {
+    if (motion.construction != path_construction::bridge) return {};
+    return motion.bridge_steps()[math::min(index, motion.length - 1) / motion.factors];
+}
+
+/// For paths that fit a block, so that a thread keeps its column from one run to the next.
+template <class Real, class Supply>
+__global__ __launch_bounds__(threads) void short_paths_kernel(uint64 blocks, path_job<Real> job,
+                                                              Supply supply) {
+    __shared__ chunk<16> planes[column_chunks * threads];
+    const tile<Real> room{planes, threads};
+    const auto table =
+        shared_by_block<threads>(conditional<Supply::draws, gaussian<Real>, normal<Real>>());
+    const column_place at(job.motion, threadIdx.x);
+    const bool is_wanted = at.group < job.groups;
+    const bridge_step<Real> step = step_of(job.motion, at.index);
+    const uint32 last_level = step_of(job.motion, threads).level;
+    for (uint64 block = blockIdx.x; block < blocks; block += gridDim.x) {
+        uint64 run = (block * job.groups + at.group) * job.rounds;
+        auto reader = supply.reader_of(at, run);
+        CROSSRAND_NO_UNROLL
+        for (uint32 round = 0; round < job.rounds; ++round, ++run) {
+            const run_of<Real> normals = reader.next(job, at, is_wanted ? run : 0, room, table);
+            __syncthreads();
+            place_column(job.motion, room, at, is_wanted, step, 0, last_level, normals);
+            if (job.motion.construction == path_construction::steps) add_up_steps(job, room);
+            if (is_wanted) store_column(job, room, at, run);
+        }
+    }
+}
+
+template <class Real, bool IsShared>
+__global__ __launch_bounds__(threads) void long_paths_kernel(uint64 blocks, path_job<Real> job) {
+    __shared__ chunk<16> planes[IsShared ? column_chunks * most_shared_columns : 1];
+    const brownian<Real>& motion = job.motion;
+    for (uint64 block = blockIdx.x; block < blocks; block += gridDim.x) {
+        const tile<Real> room{IsShared ? planes : job.tiles + block * column_chunks * job.pitch,
+                              IsShared ? most_shared_columns : job.pitch};
+        for (uint64 run = block; run * run_of<Real>::paths < job.paths; run += blocks) {
+            __syncthreads();
+            for (uint32 first = 0; first < motion.length; first += threads) {
+                const column_place at(motion, first + threadIdx.x);
+                const auto normals =
+                    typename from_output<Real>::reader().next(job, at, run, room, 0);
+                place_column(motion, room, at, at.group == 0, step_of(motion, at.index),
+                             step_of(motion, first).level,
+                             step_of(motion, first + threads - 1).level, normals);
+            }
+            if (motion.construction == path_construction::steps) add_up_steps(job, room);
+            for (uint32 column = threadIdx.x; column < motion.length; column += threads)
+                store_column(job, room, column_place(motion, column), run);
+        }
+    }
+}
+
+/// The pieces of work of a call with long paths, each of which may need a tile in staging memory.
+struct long_tiles {
+    uint32 pitch;
+    uint64 count;
+
+    long_tiles(const path_batch& work, uint32 multiprocessors)
+        : pitch(divide_up(work.length(), 8) * 8),
+          count(
+              std::min({divide_up(work.paths, work.type == CROSSRAND_FLOAT ? run_of<float>::paths
+                                                                           : run_of<double>::paths),
+                        uint64{4} * multiprocessors, divide_up(1 << 20, pitch)})) {}
+
+    uint64 words() const {
+        return pitch <= most_shared_columns ? 0 : count * pitch * column_chunks * 4;
+    }
+};
+
+}  // namespace
+
+template <class Motion, class Real, class Supply>
+void device_source::launch_short_paths(const Motion& motion, Real* output, uint64 paths,
+                                       uint32 lead, const Supply& supply, const execution& how) {
+    const uint32 groups = threads / motion.length;
+    const uint64 tiles = divide_up(divide_up(lead + paths, run_of<Real>::paths), groups);
+    const uint32 rounds = tuning::path_rounds(tiles / multiprocessors());
+    launch(short_paths_kernel<Real, Supply>, divide_up(tiles, rounds), threads, how,
+           path_job<Real>{motion, output, paths, lead, groups, rounds, nullptr, 0}, supply);
+}
+
+bool device_source::draw_whole_paths(const path_batch& work, const execution& how) {
+    if (work.length() > threads || position().used != 0) return false;
+    return work.with_motion([&](const auto& motion, auto* output) {
+        using Real = std::remove_pointer_t<decltype(output)>;
+        if (const std::optional<sobol_tables<uint32>> tables = direct_points()) {
+            const uint32 point = math::low_word(position().units),
+                         lead = point % run_of<Real>::paths;
+            launch_short_paths(motion, output, work.paths, lead,
+                               from_sobol<Real>{*tables, point - lead}, how);
+            return true;
+        }
+        const std::optional<philox_place> philox = direct_engine();
+        const uint64 blocks = divide_up(work.paths * motion.length * sizeof(Real), 16);
+        if (!philox || philox->phase != 0 || blocks > ~math::low_word(philox->counter.block))
+            return false;
+        launch_short_paths(motion, output, work.paths, 0, from_philox<Real>{*philox}, how);
+        return true;
+    });
+}
+
+uint64 device_source::prepare_paths(const path_batch& work, const execution& /*how*/) {
+    staging(long_tiles(work, multiprocessors()).words());
+    return work.paths;
+}
+
+void device_source::build_paths(const path_batch& work, const execution& how) {
+    note_use_of_table(how);
+    work.with_motion([&](const auto& motion, auto* output) {
+        using Real = std::remove_pointer_t<decltype(output)>;
+        if (motion.length <= threads)
+            return launch_short_paths(motion, output, work.paths, 0, from_output<Real>{}, how);
+        const long_tiles tiles(work, multiprocessors());
+        launch(tiles.words() == 0 ? long_paths_kernel<Real, true> : long_paths_kernel<Real, false>,
+               tiles.count, threads, how,
+               path_job<Real>{motion, output, work.paths, 0, 1, 0,
+                              reinterpret_cast<chunk<16>*>(staging(0)), tiles.pitch});
+    });
+}
+
+}  // namespace crossrand::gpu
