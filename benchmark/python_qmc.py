@@ -22,6 +22,8 @@ def rows() -> Iterator[Row]:
             if values > 2**20:
                 into = partial(ours.random, points, out=np.ones((points, dimensions)))
                 yield Row(f"{name}, into `out`", into, theirs, values=values)
+        ones = partial(np.ones, (points, dimensions))
+        yield Row(f"{points} by {dimensions}, only `np.ones`", ones, theirs, values=values)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from .rocrand import PRNG, QRNG
 if _native.SCALAR_REASON:
     warnings.warn(
         "crossrand was built without vector instructions, and is several times slower on the CPU: "
-        f"{_native.SCALAR_REASON}. Install it again, with CROSSRAND_CPU_TARGETS=none to accept that.",
+        f"{_native.SCALAR_REASON}. To accept that, build with CROSSRAND_CPU_TARGETS=none.",
         RuntimeWarning,
         stacklevel=2,
     )

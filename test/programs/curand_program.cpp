@@ -1,5 +1,6 @@
-// A program written for cuRAND, with nothing of crossrand's in it. It prints what it draws, as far as
-// that is to equal cuRAND's, and curand_program.txt is what it printed with cuRAND 13.0 on an H200.
+// A program written for cuRAND, with nothing of crossrand's in it. It prints what it draws, as far
+// as that is to equal cuRAND's, and curand_program.txt is what it printed with cuRAND 13.0 on an
+// H200.
 #include <cuda_runtime.h>
 #include <curand.h>
 #include <curand_kernel.h>
@@ -10,7 +11,8 @@
 #include <vector>
 
 #if defined(__CUDACC__) || defined(__HIP__)
-#define LAUNCH(kernel, blocks, threads, stream, ...) kernel<<<blocks, threads, 0, stream>>>(__VA_ARGS__)
+#define LAUNCH(kernel, blocks, threads, stream, ...) \
+    kernel<<<blocks, threads, 0, stream>>>(__VA_ARGS__)
 #else
 #define LAUNCH(kernel, blocks, threads, stream, ...) \
     hipLaunchKernelGGL(kernel, blocks, threads, 0, stream, __VA_ARGS__)
@@ -35,15 +37,18 @@ void print_fills(curandRngType_t type, curandOrdering_t order, cudaStream_t stre
     CHECK(curandCreateGenerator(&generator, type));
     CHECK(curandSetStream(generator, stream));
     CHECK(curandSetGeneratorOrdering(generator, order));
-    CHECK(is_quasi ? curandSetQuasiRandomGeneratorDimensions(generator, 3) : curandGenerateSeeds(generator));
-    std::printf("engine %d, ordering %d: seed %d,", type, order, curandSetPseudoRandomGeneratorSeed(generator, 1234));
+    CHECK(is_quasi ? curandSetQuasiRandomGeneratorDimensions(generator, 3)
+                   : curandGenerateSeeds(generator));
+    std::printf("engine %d, ordering %d: seed %d,", type, order,
+                curandSetPseudoRandomGeneratorSeed(generator, 1234));
     CHECK(curandSetGeneratorOffset(generator, 77));
 
     void* memory = nullptr;
     CHECK(cudaMalloc(&memory, count * sizeof(double)));
     const auto last = [&](auto* values) {
         auto value = std::remove_pointer_t<decltype(values)>();
-        CHECK(cudaMemcpyAsync(&value, values + count - 1, sizeof value, cudaMemcpyDeviceToHost, stream));
+        CHECK(cudaMemcpyAsync(&value, values + count - 1, sizeof value, cudaMemcpyDeviceToHost,
+                              stream));
         CHECK(cudaStreamSynchronize(stream));
         return value;
     };
@@ -153,8 +158,10 @@ int main() {
     cudaStream_t stream = nullptr;
     CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
 
-    for (const auto type : {CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_PHILOX4_32_10}) {
-        for (const auto order : {CURAND_ORDERING_PSEUDO_BEST, CURAND_ORDERING_PSEUDO_DEFAULT, CURAND_ORDERING_PSEUDO_LEGACY})
+    for (const auto type :
+         {CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_MRG32K3A, CURAND_RNG_PSEUDO_PHILOX4_32_10}) {
+        for (const auto order : {CURAND_ORDERING_PSEUDO_BEST, CURAND_ORDERING_PSEUDO_DEFAULT,
+                                 CURAND_ORDERING_PSEUDO_LEGACY})
             print_fills(type, order, stream);
     }
     for (const auto type : {CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SOBOL64})
@@ -162,12 +169,14 @@ int main() {
     print_kernels(stream);
 
     curandGenerator_t host = nullptr;
-    std::printf("an unknown engine: %d\n", curandCreateGeneratorHost(&host, static_cast<curandRngType_t>(110)));
+    std::printf("an unknown engine: %d\n",
+                curandCreateGeneratorHost(&host, static_cast<curandRngType_t>(110)));
     CHECK(curandCreateGeneratorHost(&host, CURAND_RNG_PSEUDO_MRG32K3A));
     std::vector<unsigned> words(5);
     CHECK(curandGenerate(host, words.data(), words.size()));
     std::printf("with no seed: %08x\n", words.back());
-    std::printf("a quasi-random ordering: %d\n", curandSetGeneratorOrdering(host, CURAND_ORDERING_QUASI_DEFAULT));
+    std::printf("a quasi-random ordering: %d\n",
+                curandSetGeneratorOrdering(host, CURAND_ORDERING_QUASI_DEFAULT));
     std::printf("dimensions: %d\n", curandSetQuasiRandomGeneratorDimensions(host, 2));
     std::printf("no generator: %d\n", curandGenerate(nullptr, words.data(), 1));
     CHECK(curandDestroyGenerator(host));

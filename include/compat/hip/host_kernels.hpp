@@ -1,5 +1,6 @@
 // HIP's kernels on the host. The cores share out the blocks, and a block's threads run one after
-// another. So there is no __shared__ and no __syncthreads: a kernel that needs them does not compile.
+// another. So there is no __shared__ and no __syncthreads: a kernel that needs them does not
+// compile.
 #pragma once
 
 #include <sched.h>
@@ -36,13 +37,15 @@ T change_atomically(T* number, Change change) {
     __atomic_load(number, &before, __ATOMIC_RELAXED);
     do {
         after = static_cast<T>(change(before));
-    } while (!__atomic_compare_exchange(number, &before, &after, true, __ATOMIC_ACQ_REL, __ATOMIC_RELAXED));
+    } while (!__atomic_compare_exchange(number, &before, &after, true, __ATOMIC_ACQ_REL,
+                                        __ATOMIC_RELAXED));
     return before;
 }
 
 /// Calls `run_block(number)` for each, on as many of the process's cores as that is worth.
 template <class RunBlock>
-void share_out_blocks(unsigned long long blocks, double threads_in_block, const RunBlock& run_block) {
+void share_out_blocks(unsigned long long blocks, double threads_in_block,
+                      const RunBlock& run_block) {
     // Starting the cores would outlast a small kernel, so each kernel's last launch tells its cost.
     constexpr double seconds_worth_a_core = 1e-4;
     static std::atomic<double> seconds_a_thread{1};
@@ -63,10 +66,12 @@ void share_out_blocks(unsigned long long blocks, double threads_in_block, const 
         return static_cast<double>(taken);
     };
     std::vector<std::future<double>> helpers;
-    for (int core = 2; core <= wanted; ++core) helpers.push_back(std::async(std::launch::async, take_blocks));
+    for (int core = 2; core <= wanted; ++core)
+        helpers.push_back(std::async(std::launch::async, take_blocks));
     const auto start = std::chrono::steady_clock::now();
     if (const double own = take_blocks() * threads_in_block; own != 0)
-        seconds_a_thread = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / own;
+        seconds_a_thread =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / own;
     for (std::future<double>& helper : helpers) helper.get();
 }
 
@@ -80,24 +85,26 @@ auto launch_on_host(dim3 grid, dim3 block, Kernel kernel) {
             blockIdx = dim3(number % grid.x, number / grid.x % grid.y, number / grid.x / grid.y);
             for (threadIdx.z = 0; threadIdx.z < block.z; ++threadIdx.z) {
                 for (threadIdx.y = 0; threadIdx.y < block.y; ++threadIdx.y) {
-                    for (threadIdx.x = 0; threadIdx.x < block.x; ++threadIdx.x) kernel(arguments...);
+                    for (threadIdx.x = 0; threadIdx.x < block.x; ++threadIdx.x)
+                        kernel(arguments...);
                 }
             }
         };
-        share_out_blocks(1ULL * grid.x * grid.y * grid.z, 1.0 * block.x * block.y * block.z, run_block);
+        share_out_blocks(1ULL * grid.x * grid.y * grid.z, 1.0 * block.x * block.y * block.z,
+                         run_block);
     };
 }
 
 }  // namespace crossrand
 
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...)          \
-    (static_cast<void>(stream),                                                     \
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+    (static_cast<void>(stream),                                            \
      crossrand::launch_on_host(grid, block, [](auto... given) { kernel(given...); })(__VA_ARGS__))
 
-#define CROSSRAND_ATOMIC(name, result)                                                        \
-    template <class T, class Operand>                                                         \
-    T name(T* number, Operand operand) { /* NOLINT(bugprone-macro-parentheses) */             \
-        return crossrand::change_atomically(                                                  \
+#define CROSSRAND_ATOMIC(name, result)                                                             \
+    template <class T, class Operand>                                                              \
+    T name(T* number, Operand operand) { /* NOLINT(bugprone-macro-parentheses) */                  \
+        return crossrand::change_atomically(                                                       \
             number, [given = static_cast<T>(operand)]([[maybe_unused]] T old) { return result; }); \
     }
 CROSSRAND_ATOMIC(atomicAdd, (old + given))
@@ -112,6 +119,7 @@ CROSSRAND_ATOMIC(atomicExch, given)
 
 template <class T, class Expected, class Operand>
 T atomicCAS(T* number, Expected expected, Operand operand) {
-    return crossrand::change_atomically(
-        number, [=](T old) { return old == static_cast<T>(expected) ? static_cast<T>(operand) : old; });
+    return crossrand::change_atomically(number, [=](T old) {
+        return old == static_cast<T>(expected) ? static_cast<T>(operand) : old;
+    });
 }

@@ -1,6 +1,6 @@
 /** @file
- * The common calls of HIP's runtime, on the host. The CPU is the one device, memory of every kind is
- * the heap, and a call has finished when it returns. */
+ * The common calls of HIP's runtime, on the host. The CPU is the one device, memory of every kind
+ * is the heap, and a call has finished when it returns. */
 #ifndef CROSSRAND_HOST_RUNTIME_H_
 #define CROSSRAND_HOST_RUNTIME_H_
 
@@ -68,7 +68,8 @@ static inline hipError_t hipGetDeviceCount(int* count) {
 
 static inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
     const size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    const hipDeviceProp_t cpu = {"CPU", memory, 0, 1, 1024, 1024, (int)sysconf(_SC_NPROCESSORS_ONLN), 9, 0, 1};
+    const hipDeviceProp_t cpu = {
+        "CPU", memory, 0, 1, 1024, 1024, (int)sysconf(_SC_NPROCESSORS_ONLN), 9, 0, 1};
     if (device == 0) *properties = cpu;
     return hipSetDevice(device);
 }
@@ -88,7 +89,8 @@ static inline hipError_t hipMalloc(void** memory, size_t bytes) {
     return *memory || bytes == 0 ? hipSuccess : hipErrorOutOfMemory;
 }
 
-static inline hipError_t hipHostMalloc(void** memory, size_t bytes, unsigned int flags CROSSRAND_OR(0)) {
+static inline hipError_t hipHostMalloc(void** memory, size_t bytes,
+                                       unsigned int flags CROSSRAND_OR(0)) {
     (void)flags;
     return hipMalloc(memory, bytes);
 }
@@ -100,8 +102,8 @@ static inline hipError_t hipFree(void* memory) {
 }
 #define hipHostFree hipFree
 
-static inline hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind,
-                                        hipStream_t stream CROSSRAND_OR(NULL)) {
+static inline hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes,
+                                        hipMemcpyKind kind, hipStream_t stream CROSSRAND_OR(NULL)) {
     (void)kind, (void)stream;
     memmove(to, from, bytes);
     return hipSuccess;
@@ -111,7 +113,8 @@ static inline hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hip
     return hipMemcpyAsync(to, from, bytes, kind, NULL);
 }
 
-static inline hipError_t hipMemsetAsync(void* to, int value, size_t bytes, hipStream_t stream CROSSRAND_OR(NULL)) {
+static inline hipError_t hipMemsetAsync(void* to, int value, size_t bytes,
+                                        hipStream_t stream CROSSRAND_OR(NULL)) {
     (void)stream;
     memset(to, value, bytes);
     return hipSuccess;
@@ -168,12 +171,14 @@ static inline hipError_t hipEventSynchronize(hipEvent_t event) {
 }
 #define hipEventQuery hipEventSynchronize
 
-static inline hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags CROSSRAND_OR(0)) {
+static inline hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
+                                            unsigned int flags CROSSRAND_OR(0)) {
     (void)stream, (void)flags;
     return hipEventSynchronize(event);
 }
 
-static inline hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {
+static inline hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start,
+                                             hipEvent_t stop) {
     if (!start || !stop || start->tv_sec == 0 || stop->tv_sec == 0) return hipErrorInvalidValue;
     *milliseconds = (float)((double)(stop->tv_sec - start->tv_sec) * 1e3 +
                             (double)(stop->tv_usec - start->tv_usec) / 1e3);

@@ -4,6 +4,7 @@
 #include "../../backend/sobol_position.hpp"
 #include "../threads.hpp"
 #include "host_source.hpp"
+#include "paths.hpp"
 #include "sink.hpp"
 #include "sobol_rows.hpp"
 
@@ -43,22 +44,28 @@ class sobol_source final : public sobol_position<Word, host_source> {
     bool sample_in_tiles(const any_fused& stage, const call& staged, const batch& work,
                          uint64 /*points*/, const execution& how) override {
         if (!staged.is_point_major) return false;
+        direct_sampler* const directly = width == 1 ? direct_sampler_of(work) : nullptr;
         this->move_by(staged, how, [&](const movement& all) {
             walk_points(all, host_source::sample_cost, how,
                         [&](uint32* words, uint64 first, size_t count) {
-                            alignas(64) uint32 values[2 * sobol_rows<Word>::run_words + tile_slack];
+                            if (directly != nullptr) return directly(work, words, first, count);
+                            alignas(64) uint32 values[2 * sobol_rows<Word>::run_columns];
                             request run{all, stage};
                             run.output = reinterpret_cast<char*>(values);
-                            run.count = std::size(values) / 2;
                             // The sink is quicker for whole vectors, and any words will do to fill
                             // the last.
-                            const size_t padded = divide_up(count, 64) * 64;
-                            std::fill(words + count * width, words + padded * width, 1);
-                            sink(run, format()).write(words, interleaved, 0, padded);
+                            run.count = divide_up(count, 64) * 64;
+                            sink(run, format()).write(words, interleaved, 0, run.count);
                             host_source::transform_words(work, values, first, first + count);
                         });
         });
         return true;
+    }
+
+    bool draw_whole_paths(const path_batch& work, const execution& how) override {
+        if constexpr (width == 1)
+            draw_sobol_paths(*this, this->tables_, this->position().units, work, how);
+        return width == 1;
     }
 
     void fill(const request& wanted, const execution& how) override {
@@ -81,9 +88,10 @@ class sobol_source final : public sobol_position<Word, host_source> {
                     const size_t count = std::min<uint64>(size - done, points - point);
                     produce((first + done) / points, static_cast<Word>(wanted.first + point), count,
                             tile + done * width);
-                    if (this->tables_.kind == scramble::owen)
-                        nest(this->tables_.nested_of((first + done) / points), tile + done * width,
-                             count);
+                    if (this->tables_.kind == scramble::owen) {
+                        nest(tile + done * width, tile + done * width, count,
+                             this->tables_.nested_of((first + done) / points));
+                    }
                     done += count;
                 }
                 values.write(tile, interleaved, first, size);
@@ -95,15 +103,6 @@ class sobol_source final : public sobol_position<Word, host_source> {
     }
 
     void skip(const movement& /*wanted*/, const execution& /*how*/) override {}
-
-    static void nest(const owen_scramble<Word> nested, uint32* words, size_t count) {
-        for (size_t i = 0; i < count; ++i) {
-            Word word = 0;
-            std::memcpy(&word, words + i * width, sizeof word);
-            word = nested.from_reversed(word);
-            std::memcpy(words + i * width, &word, sizeof word);
-        }
-    }
 
     /// May write up to 15 points past `count`.
     void produce(uint64 dimension, Word point, size_t count, uint32* words) const {
