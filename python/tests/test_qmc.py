@@ -93,7 +93,7 @@ def test_a_point_major_generator_has_a_point_in_each_row(make, refuses):
 
 def test_a_smooth_integrands_error_falls_as_fast_as_with_scipy():
     def slope(sampler_of):
-        sizes, errors = 2 ** np.arange(4, 13), []
+        sizes, errors = 2 ** np.arange(6, 15), []
         for seed in range(600):
             values = np.prod(np.exp(sampler_of(seed).random(sizes[-1])) / (np.e - 1), axis=1)
             errors.append(values.cumsum()[sizes - 1] / sizes - 1)

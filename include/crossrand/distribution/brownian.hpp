@@ -92,7 +92,7 @@ struct brownian : map_base<brownian<Value>, checked_real<Value>, gaussian>, path
                 }
                 continue;
             }
-            const bridge_step<Real> step = bridge_steps()[rank];
+            const bridge_step<Real>& step = bridge_steps()[rank];
             for (Lane* own = path; own != path + factors; ++own) {
                 const Lane normal = next_normal();
                 own[step.time * factors] =

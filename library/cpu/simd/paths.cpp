@@ -89,9 +89,6 @@ const Real* build_tile(const brownian<Real> motion, Lane* tile) {
     Lane* const path = tile + motion.length;
     if (motion.construction == path_construction::pca) {
         add_components(motion, normals, path);
-    } else if (motion.factors ==
-               1) {  // NOLINT(bugprone-branch-clone): this copy has no inner loop.
-        motion.lay_out([&] { return *normals++; }, path);
     } else {
         motion.lay_out([&] { return *normals++; }, path);
     }
