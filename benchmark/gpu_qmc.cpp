@@ -11,14 +11,15 @@ constexpr size_t most_values = size_t{1} << 28;
 
 void add(const std::string& name, const char* engine_name, unsigned dimensions, size_t bytes,
          const std::function<void(rocrand_cpp::any_engine&)>& fill) {
-    add_gpu_benchmark("qmc/" + name + "/" + engine_name, [=](benchmark::State& state) {
-        const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(engine_name);
-        auto engine = catalog::seeded(rocrand_cpp::backend::gpu, info, 1, dimensions);
-        if (info.is_quasi_random()) engine.order(CROSSRAND_ORDERING_POINT_MAJOR);
-        time_on_gpu(
-            state, [&] { fill(engine); }, 5, [&] { engine.offset(0); });
-        state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(bytes));
-    });
+    add_gpu_benchmark(
+        "qmc/" + name + "/" + engine_name + "/crossrand", [=](benchmark::State& state) {
+            const rocrand_cpp::engine_info info = rocrand_cpp::engine_named(engine_name);
+            auto engine = catalog::seeded(rocrand_cpp::backend::gpu, info, 1, dimensions);
+            if (info.is_quasi_random()) engine.order(CROSSRAND_ORDERING_POINT_MAJOR);
+            time_on_gpu(
+                state, [&] { fill(engine); }, 5, [&] { engine.offset(0); });
+            state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(bytes));
+        });
 }
 
 template <class Real>

@@ -1,6 +1,7 @@
 // Estimates pi with every engine. Unlike pi.cpp, it needs no other library and has no options.
 #include <cstdio>
 #include <rocrand.hpp>
+#include <stdexcept>
 
 int main(int argc, char** /*argv*/) try {
     if (argc > 1) throw std::invalid_argument("options need the `pi` sample, and that needs CLI11");

@@ -9,7 +9,7 @@ file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c *.c
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(example_${name})
-  if(name STREQUAL "kernels")
+  if(name MATCHES "kernels$")
     crossrand_kernel_sources(example_${name} ${source})
   else()
     target_sources(example_${name} PRIVATE ${source})

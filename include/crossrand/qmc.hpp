@@ -3,7 +3,8 @@
 /// crossrand.hpp because it holds half a megabyte of constants.
 ///
 ///     auto rng = crossrand::sobol_sequence<>(crossrand::scramble::owen, seed).point(thread_index);
-///     crossrand::brownian<double>(table)(rng, path);
+///     const crossrand::brownian<double> motion(table);
+///     motion(rng, path);
 #pragma once
 
 #include "distribution/brownian.hpp"

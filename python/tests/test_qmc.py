@@ -97,7 +97,8 @@ def test_a_smooth_integrands_error_falls_as_fast_as_with_scipy():
         for seed in range(600):
             values = np.prod(np.exp(sampler_of(seed).random(sizes[-1])) / (np.e - 1), axis=1)
             errors.append(values.cumsum()[sizes - 1] / sizes - 1)
-        return np.polyfit(np.log(sizes), np.log(np.mean(np.square(errors), 0)) / 2, 1)[0]
+        # A linear scramble's mean square lies in rare errors, and takes 50 times the seeds.
+        return np.polyfit(np.log(sizes), np.log(np.mean(np.abs(errors), 0)), 1)[0]
 
     scipys = slope(lambda seed: qmc.Sobol(2, rng=seed))
     for scramble in ("linear", "owen"):

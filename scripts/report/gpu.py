@@ -48,6 +48,12 @@ def share_table(speeds: Cells) -> str:
     return distribution_table(shares, bool, lambda cell: f"{cell[OURS]:.0f} ({cell['share']:.0%})")
 
 
+def ceiling_table(speeds: Cells, ceiling: float) -> str:
+    return distribution_table(
+        speeds, bool, lambda cell: f"{cell[OURS]:.0f} ({cell[OURS] / ceiling:.0%})"
+    )
+
+
 def start_table(results: Results) -> str:
     starts = results.cells("start", "real_time")
     for engine, memory in results.cells("start", "device_bytes", 1 / 1024).items():
@@ -68,6 +74,9 @@ def gpu_sections(results: Results) -> dict[str, str]:
         "gpu-ratios": ratio_table(fills),
         "gpu-sizes": size_table(results.cells("size", "real_time")),
         "gpu-dimensions": best_table(results.cells("dimensions", "bytes_per_second", 1e-9), max),
+        "gpu-qmc": ceiling_table(
+            results.cells("qmc", "bytes_per_second", 1e-9), ceiling_of(results)
+        ),
         "gpu-starts": start_table(results),
         "gpu-kernels": best_table(results.cells("kernel", "real_time"), min),
         "gpu-distributions": speed_table(results.cells("sampler", "items_per_second", 1e-9)),

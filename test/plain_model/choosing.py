@@ -1,4 +1,4 @@
-"""choosing.md, "To the bit"."""
+"""methods-rows.md, "Choices"."""
 
 import numpy as np
 from ml_dtypes import bfloat16

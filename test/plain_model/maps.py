@@ -1,4 +1,4 @@
-"""rows-and-maps.md, "Maps", for valid parameters. Counts are of values."""
+"""methods-rows.md, "Maps", for valid parameters. Counts are of values."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""rows-and-maps.md: the rows of counts, the sphere, and their cases. Counts are of values."""
+"""methods-rows.md: the rows of counts, the sphere, and their cases. Counts are of values."""
 
 import itertools
 

@@ -1,4 +1,4 @@
-"""rows-and-maps.md, "Rows". Counts are of values."""
+"""methods-rows.md, "Rows". Counts are of values."""
 
 import itertools
 

@@ -50,7 +50,8 @@ struct bridge_step {
 /// so it must be readable wherever the distribution draws.
 ///
 ///     double path[12];
-///     crossrand::brownian<double>(table)(rng, path);
+///     const crossrand::brownian<double> motion(table);
+///     motion(rng, path);
 template <class Value = float>
 struct brownian : map_base<brownian<Value>, checked_real<Value>, gaussian>, path_shape {
     using Real = checked_real<Value>;

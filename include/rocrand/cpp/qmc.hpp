@@ -138,7 +138,7 @@ double mean_of(const buffer<T>& values) {
 
 /// Estimates an expected value, with an error bar. Each replicate calls `simulate` with a copy of
 /// the engine that has a seed of its own, and so a scramble of its own. That returns a number, or a
-/// std::vector or #buffer of values, of which the mean is taken. The engine does not move.
+/// std::vector or `buffer` of values, of which the mean is taken. The engine does not move.
 ///
 ///     const crossrand_estimate price = rocrand_cpp::estimate(sobol, 32, payoffs_of);
 template <class Simulate>
