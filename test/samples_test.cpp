@@ -300,7 +300,7 @@ TEST_P(Samples, ABadOptionIsNamedAndNothingIsWritten) {
         {"asian --points 100", "power of two"},
         {"asian --points 8", "--points"},
         {"asian --replicates 1", "--replicates"},
-        {"asian --dates 20001", "--dates"},
+        {"asian --dates 21202", "--dates"},
         {"asian --volatility 20", "value for --volatility must be a number from 0 to 1\n"},
         {"asian --rate nan", "--rate"},
         {"asian --strike 90x", "--strike"},
