@@ -33,6 +33,8 @@ typedef struct cudaFuncAttributes hipFuncAttributes;
 typedef struct cudaMemPoolProps hipMemPoolProps;
 typedef struct cudaPointerAttributes hipPointerAttribute_t;
 
+#define hipDeviceAttributeMaxSharedMemoryPerMultiprocessor \
+    cudaDevAttrMaxSharedMemoryPerMultiprocessor
 #define hipDeviceAttributeMemoryPoolsSupported cudaDevAttrMemoryPoolsSupported
 #define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
 #define hipDeviceAttributePageableMemoryAccess cudaDevAttrPageableMemoryAccess
@@ -50,7 +52,9 @@ typedef struct cudaPointerAttributes hipPointerAttribute_t;
 #define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
 #define hipFreeAsync cudaFreeAsync
+#define hipFuncAttributeMaxDynamicSharedMemorySize cudaFuncAttributeMaxDynamicSharedMemorySize
 #define hipFuncGetAttributes cudaFuncGetAttributes
+#define hipFuncSetAttribute cudaFuncSetAttribute
 #define hipGetDevice cudaGetDevice
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties

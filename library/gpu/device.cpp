@@ -123,17 +123,30 @@ void device_source::download(void* to, const void* from, size_t bytes, const exe
     });
 }
 
-void device_source::launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
+void device_source::launch(const void* kernel, uint64 blocks, block_shape block, void** arguments,
                            const execution& how) {
     // HIP counts a grid's threads in 32 bits.
-    const uint64 most_blocks = 0x7fffffff / threads;
+    const uint64 most_blocks = 0x7fffffff / block.threads;
     const uint64 grid =
         std::min({blocks, most_blocks, how.workers != 0 ? how.workers : most_blocks});
+    if (block.shared_bytes != 0) {
+        check(hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize,
+                                  static_cast<int>(block.shared_bytes)),
+              "asking for shared memory");
+    }
     in_order(how, [&](hipStream_t stream) {
-        check(hipLaunchKernel(kernel, dim3(static_cast<uint32>(grid)), dim3(threads), arguments, 0,
-                              stream),
+        check(hipLaunchKernel(kernel, dim3(static_cast<uint32>(grid)), dim3(block.threads),
+                              arguments, block.shared_bytes, stream),
               "launching a kernel");
     });
+}
+
+uint32 device_source::multiprocessor_shared_bytes() const {
+    int bytes = 0;
+    check(
+        hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerMultiprocessor, device_),
+        "querying the GPU");
+    return bytes;
 }
 
 }  // namespace crossrand::gpu

@@ -10,6 +10,14 @@
 
 namespace crossrand::gpu {
 
+struct block_shape {
+    uint32 threads;
+    /// Of `extern __shared__` memory.
+    uint32 shared_bytes;
+
+    block_shape(uint32 count, uint32 bytes = 0) : threads(count), shared_bytes(bytes) {}
+};
+
 /// The part of a source that every GPU engine shares. It stays on the device where it was made.
 ///
 /// From its first capture on it is *resident*: its position lives on the device, where each replay
@@ -57,10 +65,10 @@ protected:
 
     /// Kernels loop over `blocks` pieces of work, so any smaller grid gives the same result.
     template <class... Parameters>
-    void launch(void (*kernel)(uint64, Parameters...), uint64 blocks, uint32 threads,
+    void launch(void (*kernel)(uint64, Parameters...), uint64 blocks, block_shape block,
                 const execution& how, math::same<Parameters>... arguments) {
         void* addresses[] = {&blocks, &arguments...};
-        launch(reinterpret_cast<const void*>(kernel), blocks, threads, addresses, how);
+        launch(reinterpret_cast<const void*>(kernel), blocks, block, addresses, how);
     }
 
     uint32 multiprocessors() const { return multiprocessors_; }
@@ -73,13 +81,14 @@ protected:
     virtual void fetch_position(const execution& how) = 0;
 
 private:
-    void launch(const void* kernel, uint64 blocks, uint32 threads, void** arguments,
+    void launch(const void* kernel, uint64 blocks, block_shape block, void** arguments,
                 const execution& how);
     /// A graph keeps pointing at the shared table, so the next one needs other memory.
     void note_use_of_table(const execution& how);
     template <class Motion, class Real, class Supply>
     void launch_short_paths(const Motion& motion, Real* output, uint64 paths, uint32 lead,
                             const Supply& supply, const execution& how);
+    uint32 multiprocessor_shared_bytes() const;
     template <class Enqueue>
     void in_order(const execution& how, Enqueue enqueue);
 

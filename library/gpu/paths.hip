@@ -11,9 +11,9 @@ namespace {
 
 constexpr uint32 threads = 256;
 /// A column is this many chunks of 16 bytes.
-constexpr int column_chunks = 4;
+constexpr int column_chunks = 2;
 /// What fits in shared memory, where there is no table of quantiles.
-constexpr uint32 most_shared_columns = 768;
+constexpr uint32 most_shared_columns = 1024;
 
 /// A value of each path of a run, as a lane of math/lane.hpp.
 template <class Real>
@@ -135,7 +135,7 @@ struct from_sobol {
     uint32 first_point;
 
     struct reader {
-        static constexpr int near = 6;
+        static constexpr int near = 8;
         const uint32* directions;
         array<uint32, near> near_directions;
         owen_scramble<uint32> nested;
@@ -152,12 +152,14 @@ struct from_sobol {
             array<uint32, paths> words;
             CROSSRAND_UNROLL
             for (int i = 0; i < paths; ++i)
-                words[i] = coordinate ^ sobol_coordinate<4>(near_directions.elements, i);
+                words[i] = coordinate ^ sobol_coordinate<3>(near_directions.elements, i);
             const int bit = sobol_direction_to(point += paths);
-            coordinate = words[paths - 1] ^ (bit == 3   ? near_directions[3]
-                                             : bit == 4 ? near_directions[4]
-                                             : bit == 5 ? near_directions[5]
-                                                        : directions[bit]);
+            uint32 direction = bit < near ? 0 : directions[bit];
+            CROSSRAND_UNROLL
+            for (int i = 0; i < near; ++i) {
+                if (1 << i >= paths && i == bit) direction = near_directions[i];
+            }
+            coordinate = words[paths - 1] ^ direction;
             if (is_nested) {
                 CROSSRAND_UNROLL
                 for (int i = 0; i < paths; ++i) words[i] = nested.from_reversed(words[i]);
@@ -220,6 +222,18 @@ struct from_philox {
     }
 };
 
+template <class Real>
+__device__ __forceinline__ void place_on_bridge(const brownian<Real>& motion,
+                                                const tile<Real>& room, const column_place& at,
+                                                const bridge_step<Real>& step,
+                                                const run_of<Real>& normals) {
+    const auto column_at = [&](uint32 time) { return at.first + time * motion.factors; };
+    room.write(column_at(step.time), step.level == 0
+                                         ? step.alone(normals)
+                                         : step.between(normals, room.read(column_at(step.left)),
+                                                        room.read(column_at(step.right))));
+}
+
 /// Leaves a column in the tile: its point of the bridge, or else its normal. Called by the whole
 /// block, whose columns have the levels from `first_level` to `last_level`.
 template <class Real>
@@ -227,19 +241,13 @@ __device__ __forceinline__ void place_column(const brownian<Real>& motion, const
                                              const column_place& at, bool is_wanted,
                                              const bridge_step<Real>& step, uint32 first_level,
                                              uint32 last_level, const run_of<Real>& normals) {
-    const auto column_at = [&](uint32 time) { return at.first + time * motion.factors; };
     if (motion.construction != path_construction::bridge) {
-        if (is_wanted) room.write(column_at(at.rank), normals);
+        if (is_wanted) room.write(at.first + at.rank * motion.factors, normals);
         return __syncthreads();
     }
     CROSSRAND_NO_UNROLL
     for (uint32 level = first_level; level <= last_level; ++level) {
-        if (is_wanted && level == step.level) {
-            room.write(column_at(step.time),
-                       level == 0 ? step.alone(normals)
-                                  : step.between(normals, room.read(column_at(step.left)),
-                                                 room.read(column_at(step.right))));
-        }
+        if (is_wanted && level == step.level) place_on_bridge(motion, room, at, step, normals);
         __syncthreads();
     }
 }
@@ -319,8 +327,8 @@ __device__ __forceinline__ bridge_step<Real> step_of(const brownian<Real>& motio
 
 /// For paths that fit a block, so that a thread keeps its column from one run to the next.
 template <class Real, class Supply>
-__global__ __launch_bounds__(threads) void short_paths_kernel(uint64 blocks, path_job<Real> job,
-                                                              Supply supply) {
+__global__ __launch_bounds__(threads, tuning::vendor.path_least_blocks) void short_paths_kernel(
+    uint64 blocks, path_job<Real> job, Supply supply) {
     __shared__ chunk<16> planes[column_chunks * threads];
     const tile<Real> room{planes, threads};
     const auto table =
@@ -339,6 +347,48 @@ __global__ __launch_bounds__(threads) void short_paths_kernel(uint64 blocks, pat
             place_column(job.motion, room, at, is_wanted, step, 0, last_level, normals);
             if (job.motion.construction == path_construction::steps) add_up_steps(job, room);
             if (is_wanted) store_column(job, room, at, run);
+        }
+    }
+}
+
+/// A tile for each level of the longest short bridge, and one that is being stored.
+constexpr uint32 ring_tiles = 10;
+constexpr uint32 ring_bytes = ring_tiles * column_chunks * threads * sizeof(chunk<16>);
+/// Two blocks, each with its ring, its table of quantiles and the runtime's kilobyte.
+constexpr uint32 staggered_bytes = 2 * (ring_bytes + 33 * 1024);
+
+/// Sobol's short bridges, with one barrier for a run, not one for each level. Level l works l runs
+/// behind level 0, in a ring of tiles, so no thread waits for its turn.
+template <class Real>
+__global__ __launch_bounds__(threads, 2) void staggered_bridge_kernel(uint64 blocks,
+                                                                      path_job<Real> job,
+                                                                      from_sobol<Real> supply) {
+    extern __shared__ chunk<16> ring[];
+    // The host has seen to this, and the compiler now drops the other constructions.
+    job.motion.construction = path_construction::bridge;
+    const auto table = shared_by_block<threads>(gaussian<Real>());
+    const column_place at(job.motion, threadIdx.x);
+    const bridge_step<Real> step = step_of(job.motion, at.index);
+    const uint32 last_level = step_of(job.motion, threads).level;
+    const uint32 rounds = at.group < job.groups ? job.rounds : 0;
+    const auto tile_of = [](uint32 round) {
+        return tile<Real>{ring + round % ring_tiles * column_chunks * threads, threads};
+    };
+    for (uint64 block = blockIdx.x; block < blocks; block += gridDim.x) {
+        const uint64 first_run = (block * job.groups + at.group) * job.rounds;
+        auto reader = supply.reader_of(at, first_run);
+        __syncthreads();
+        CROSSRAND_NO_UNROLL
+        for (uint32 tick = 0; tick < job.rounds + last_level; ++tick) {
+            // Until a level's first run, its round has wrapped.
+            if (const uint32 round = tick - step.level; round < rounds) {
+                const tile<Real> room = tile_of(round);
+                place_on_bridge(job.motion, room, at, step,
+                                reader.next(job, at, first_run + round, room, table));
+            }
+            __syncthreads();
+            if (const uint32 round = tick - last_level; round < rounds)
+                store_column(job, tile_of(round), at, first_run + round);
         }
     }
 }
@@ -391,9 +441,19 @@ void device_source::launch_short_paths(const Motion& motion, Real* output, uint6
                                        uint32 lead, const Supply& supply, const execution& how) {
     const uint32 groups = threads / motion.length;
     const uint64 tiles = divide_up(divide_up(lead + paths, run_of<Real>::paths), groups);
-    const uint32 rounds = tuning::path_rounds(tiles / multiprocessors());
-    launch(short_paths_kernel<Real, Supply>, divide_up(tiles, rounds), threads, how,
-           path_job<Real>{motion, output, paths, lead, groups, rounds, nullptr, 0}, supply);
+    const auto launch_with = [&](auto kernel, block_shape block, uint32 rounds) {
+        launch(kernel, divide_up(tiles, rounds), block, how,
+               path_job<Real>{motion, output, paths, lead, groups, rounds, nullptr, 0}, supply);
+    };
+    if constexpr (tuning::vendor.staggers_bridges && std::is_same_v<Supply, from_sobol<Real>>) {
+        if (motion.construction == path_construction::bridge &&
+            multiprocessor_shared_bytes() >= staggered_bytes) {
+            return launch_with(staggered_bridge_kernel<Real>, {threads, ring_bytes},
+                               tuning::staggered_rounds(tiles, multiprocessors()));
+        }
+    }
+    launch_with(short_paths_kernel<Real, Supply>, threads,
+                tuning::path_rounds(tiles / multiprocessors()));
 }
 
 bool device_source::draw_whole_paths(const path_batch& work, const execution& how) {

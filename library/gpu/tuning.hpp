@@ -18,11 +18,13 @@ struct vendor_shapes {
     int sample_threads;
     bool has_partial_barriers;
     int table_copies_log2;
+    int path_least_blocks;
+    bool staggers_bridges;
 };
 
 // Timed on an H200. 256 counter threads lose 1% on normals; 256 sample threads lose 6% on integers,
 // and 64 lose 13% on gamma.
-inline constexpr vendor_shapes nvidia{128, 512, 512, 128, true, 3};
+inline constexpr vendor_shapes nvidia{128, 512, 512, 128, true, 3, 4, true};
 
 // Reasoned for an MI300X, and never timed. It has 304 compute units, each with four SIMDs for waves
 // of 64 and with 64 KiB of shared memory.
@@ -31,7 +33,8 @@ inline constexpr vendor_shapes nvidia{128, 512, 512, 128, true, 3};
 //  - A block of runs takes 17 KiB for 64 threads, so a unit holds three.
 //  - A barrier stops the whole block, so mt19937 gets no helpers.
 //  - With four copies of gaussian's table, so do two of its blocks.
-inline constexpr vendor_shapes amd{256, 128, 192, 256, false, 2};
+//  - A staggered bridge does not fit, and a bound on a path's registers would spill them.
+inline constexpr vendor_shapes amd{256, 128, 192, 256, false, 2, 1, false};
 
 // Naming the other vendor lets one card check the bits of both rows.
 #if defined(CROSSRAND_SHAPES_OF)
@@ -218,6 +221,11 @@ inline uint32 sobol_column_rows(uint64 rows_per_multiprocessor) {
 /// So does a path's, and its block copies a table.
 inline uint32 path_rounds(uint64 tiles_per_multiprocessor) {
     return std::clamp<uint64>(tiles_per_multiprocessor / 16, 1, 32);
+}
+
+/// A staggered bridge also fills and drains its ring, so its blocks are few, in whole waves.
+inline uint32 staggered_rounds(uint64 tiles, uint32 multiprocessors) {
+    return std::min<uint64>(divide_up(tiles, 8 * multiprocessors), 1024);
 }
 
 }  // namespace crossrand::gpu::tuning
