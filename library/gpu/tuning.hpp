@@ -223,9 +223,9 @@ inline uint32 path_rounds(uint64 tiles_per_multiprocessor) {
     return std::clamp<uint64>(tiles_per_multiprocessor / 16, 1, 32);
 }
 
-/// A staggered bridge also fills and drains its ring, so its blocks are few, in whole waves.
+/// A staggered bridge also fills and drains its ring, so it has one wave of blocks: four lose 4%.
 inline uint32 staggered_rounds(uint64 tiles, uint32 multiprocessors) {
-    return std::min<uint64>(divide_up(tiles, 8 * multiprocessors), 1024);
+    return divide_up(tiles, uint64{2} * multiprocessors);
 }
 
 }  // namespace crossrand::gpu::tuning
