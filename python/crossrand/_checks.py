@@ -13,6 +13,11 @@ Size = SupportsIndex | Iterable[SupportsIndex] | None
 DType = Any
 """A name such as "float32", or a dtype of NumPy, PyTorch, CuPy or JAX."""
 
+
+class ShapeError(ValueError):
+    """`out`, or an array of parameters, does not suit the shape of the result."""
+
+
 OTHER_NAMES = {
     "philox": "philox4x3210",
     "closedopen": "uniform",

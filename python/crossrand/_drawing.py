@@ -17,7 +17,7 @@ from ._arrays import (
     writable_view,
     write_into,
 )
-from ._checks import DType, Shape, Size, dtype_name, shape_of
+from ._checks import DType, Shape, ShapeError, Size, dtype_name, shape_of
 from ._distributions import Distribution, Parameters
 from ._filling import NUMBERS, as_parameter
 from ._finishing import fill_and_finish
@@ -100,7 +100,7 @@ def produce(
         if dtype is not None and dtype_name(dtype) != view.dtype:
             raise TypeError(f"dtype is {dtype_name(dtype)}, but out holds {view.dtype}")
         if size is not None and shape_of(size) != view.shape:
-            raise ValueError(f"size is {shape_of(size)}, but out has shape {view.shape}")
+            raise ShapeError(f"size is {shape_of(size)}, but out has shape {view.shape}")
         distribution.checked(view.dtype)
 
     if source._dimensions != 1 and len(view.shape) > 1 and not distribution.most_axes:
@@ -131,6 +131,10 @@ def _fill_if_broadcast(
     source: Source, distribution: Distribution, parameters: Parameters, view: View
 ) -> None:
     shapes = [getattr(value, "shape", ()) for value in parameters]
-    if np.broadcast_shapes(view.shape, *shapes) != view.shape:
-        raise ValueError(f"parameters of shapes {shapes} do not broadcast to {view.shape}")
+    if any(
+        length not in (1, wanted)
+        for shape in shapes
+        for length, wanted in zip(shape[::-1], view.shape[::-1], strict=False)
+    ) or max(map(len, shapes)) > len(view.shape):
+        raise ShapeError(f"parameters of shapes {shapes} do not broadcast to {view.shape}")
     fill_and_finish(source, distribution, parameters, view)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import operator
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from . import _native
 from ._arrays import is_on_gpu, view_of
-from ._checks import shape_of, whole_number
+from ._checks import ShapeError, shape_of, whole_number
 from ._devices import device_number, stream_handle
 from ._distributions import DISTRIBUTIONS
 from ._drawing import Values, draw
@@ -182,8 +181,8 @@ def _keyed_method(name: str, method: Callable[..., Values]) -> Callable[..., Val
                 return draw(source, order, (), arguments["size"], arguments["dtype"], out)
             try:
                 return method(source, **arguments)
-            except ValueError as error:
-                if slices and re.search("broadcast|out has shape", str(error)):
+            except ShapeError as error:
+                if slices:
                     advice = "with part, out and arrays of parameters must have the part's shape"
                     raise ValueError(f"{advice}: {error}") from None
                 raise

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import to_host
-from ._checks import DType, Size, one_of, shape_of
+from ._checks import DType, ShapeError, Size, one_of, shape_of
 from ._distributions import DISTRIBUTIONS
 from ._drawing import Values, produce
 from ._native import View
@@ -38,7 +38,7 @@ def brownian(
 
     def fill(_source: object, _distribution: object, _parameters: object, view: View) -> None:
         if view.shape[-len(path) :] != path:
-            raise ValueError(f"out has shape {view.shape}, which does not end in {path}")
+            raise ShapeError(f"out has shape {view.shape}, which does not end in {path}")
         with source._engine:
             source._engine.brownian(view, grid, matrix, by, bool(increments))
 
