@@ -72,9 +72,9 @@ TEST(Fit, TheHarnessRejectsSlightlyWrongDistributions) {
         return p_value(normals, edges_from([&](double p) { return quantile(distribution, p); }),
                        [&](double x) { return cdf(distribution, x); });
     };
-    EXPECT_GT(fit_normal({0, 1}), significance);
-    EXPECT_LT(fit_normal({0.01, 1}), significance);
-    EXPECT_LT(fit_normal({0, 1.01}), significance);
+    EXPECT_GT(fit_normal(boost::math::normal(0, 1)), significance);
+    EXPECT_LT(fit_normal(boost::math::normal(0.01, 1)), significance);
+    EXPECT_LT(fit_normal(boost::math::normal(0, 1.01)), significance);
     EXPECT_LT(fit_poisson(sample_of(philox, draw_named("poisson_10"), 1 << 21), 10.03),
               significance);
 

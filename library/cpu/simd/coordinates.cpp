@@ -19,10 +19,11 @@ CROSSRAND_INLINE void map_coordinates(const uint32* words, size_t count, Real* o
     constexpr size_t width = width_of<Word>;
     for (size_t done = 0; done < count; done += width) {
         Real last[width];
-        const bool is_whole = done + width <= count;
+        const size_t wanted = std::min(width, count - done);
+        const bool is_whole = wanted == width;
         prefetch_next_page<sizeof last>(soon + done * sizeof(Real));
         store(value_of(load<Word>(words + done)), is_whole ? output + done : last);
-        if (!is_whole) std::copy_n(last, count - done, output + done);
+        if (!is_whole) std::copy_n(last, wanted, output + done);
     }
 }
 
