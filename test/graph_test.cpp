@@ -64,6 +64,27 @@ TEST_F(Graphs, ThreeReplaysAndADrawAreFourDraws) {
     }
 }
 
+TEST_F(Graphs, EachReplayDrawsTheNextPaths) {
+    constexpr size_t count = 1001;
+    for (const unsigned times : {12, 2000}) {
+        const rocrand_cpp::brownian_motion<float> motion(rocrand_cpp::even_times(times));
+        for (const char* name : {"philox4x32_10", "owen_sobol32", "xorwow"}) {
+            const engine_info info = rocrand_cpp::engine_named(name);
+            any_engine gpu = seeded(backend::gpu, info, 3, times);
+            any_engine cpu = seeded(backend::cpu, info, 3, times);
+            gpu.stream(stream);
+            rocrand_cpp::buffer<float> paths(backend::gpu, count * times);
+            std::vector<float> expected(paths.size());
+            const auto replay = capture([&] { motion(gpu, paths.data(), count); });
+            for (int i = 0; i < 3; ++i) {
+                replay();
+                motion(cpu, expected.data(), count);
+                ASSERT_TRUE(same(paths.to_host(), expected)) << name << " " << times << " " << i;
+            }
+        }
+    }
+}
+
 TEST_F(Graphs, ReplaysMixWithOtherLawsDiscardsSeedsAndCheckpoints) {
     constexpr size_t count = 1001;
     const draw normals = draw_named("normal_double");
