@@ -116,7 +116,7 @@ class Sobol(qmc.QMCEngine):  # type: ignore[misc]  # SciPy has no type annotatio
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         # Older pickles hold generators that write one dimension after another.
         if not self._start._engine.is_point_major():
             for generator in (self._start, self._generator):
