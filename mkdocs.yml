@@ -14,7 +14,7 @@ validation:
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.tabs, navigation.footer]
+  features: [content.code.copy, navigation.tabs, navigation.footer, toc.integrate]
   palette: {primary: blue grey}
 markdown_extensions:
   - pymdownx.superfences

@@ -45,10 +45,10 @@ class Generator(Methods):
 
     Every distribution takes:
 
-    size: the result's shape. With None it is that of the parameters, or a plain number.
-    dtype: the first that the method lists, by default; float64 or int64 where NumPy has those.
-    out: an array of NumPy, PyTorch, CuPy or any DLPack library to fill and return. It sets the
-        size and dtype, and must be on the generator's device.
+    - size: the result's shape. With None it is that of the parameters, or a plain number.
+    - dtype: the first that the method lists, by default; float64 or int64 where NumPy has those.
+    - out: an array of NumPy, PyTorch, CuPy or any DLPack library to fill and return. It sets the
+      size and dtype, and must be on the generator's device.
 
     Every parameter may be an array, and arrays broadcast. A method lists the library's limits.
     Where NumPy takes more, such as a scale of 0, so does the method, but not in an array on a GPU.
