@@ -34,7 +34,8 @@ void write_arrays(const std::string& folder, std::ostream& assembly) {
     write("sobol", crossrand::sobol_directions<Word>(dimensions));
     std::vector<Word> scrambled(dimensions * width);
     std::vector<Word> shifts(dimensions);
-    crossrand::scramble_sobol(0, dimensions, scrambled.data(), shifts.data());
+    crossrand::scramble_sobol(crossrand::scramble::linear, 0, 0, dimensions, scrambled.data(),
+                              shifts.data());
     write("scrambled_sobol", scrambled.data());
 }
 
