@@ -66,7 +66,7 @@ endfunction()
 add_cpu_target(portable)
 set(avx2_flags -mavx2 -mfma -mf16c -mbmi -mbmi2)
 add_cpu_target(avx2 ${avx2_flags} -mno-avx512f -mtune=skylake)
-add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
+add_cpu_target(avx512 ${avx2_flags} -mavx512f -mavx512cd -mavx512vl -mavx512dq -mavx512bw -mtune=icelake-server)
 # Highway declares its operations with the crypto extension. None that we use needs it to run.
 add_cpu_target(neon -march=armv8-a+crypto)
 

@@ -34,8 +34,9 @@ instruction_set choose_instruction_set() {
     const instruction_set best_first[] = {
 #ifdef CROSSRAND_HAS_avx512
         {"avx512",
-         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"),
+         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
+             __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+             __builtin_cpu_supports("avx512bw"),
          avx512::make_source, avx512::make_keyed_source},
 #endif
 #ifdef CROSSRAND_HAS_avx2
