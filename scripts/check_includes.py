@@ -33,6 +33,8 @@ LEVEL_OF = {folder: level for level, folders in enumerate(LEVELS) for folder in 
 PLACED_IN = {
     # It gathers the native interface.
     "include/crossrand/crossrand.hpp": "include/crossrand/distribution",
+    # It gathers Sobol points and paths for kernels.
+    "include/crossrand/qmc.hpp": "include/crossrand/distribution",
     # It gathers the portable <random>.
     "include/crossrand/random.hpp": "include/crossrand/random",
     # A plain structure, which the C API and kernels share.
