@@ -18,6 +18,7 @@
     hipLaunchKernelGGL(kernel, blocks, threads, 0, stream, __VA_ARGS__)
 #endif
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a state's constructor is constexpr.
 __device__ curandState states[64];
 __constant__ unsigned vectors[32];
 

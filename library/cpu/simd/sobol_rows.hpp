@@ -76,7 +76,8 @@ public:
                 const size_t skip = place < lead ? lead - place : 0;
                 consume((is_nested_ ? nested : state) + skip * width, place + skip - lead,
                         std::min<uint64>(count, end - place) - skip);
-                if ((place += columns_) >= end) break;
+                place += columns_;
+                if (place >= end) break;
             }
         }
     }
