@@ -131,10 +131,10 @@ def _fill_if_broadcast(
     source: Source, distribution: Distribution, parameters: Parameters, view: View
 ) -> None:
     shapes = [getattr(value, "shape", ()) for value in parameters]
-    if any(
-        length not in (1, wanted)
-        for shape in shapes
-        for length, wanted in zip(shape[::-1], view.shape[::-1], strict=False)
-    ) or max(map(len, shapes)) > len(view.shape):
+    try:
+        together = np.broadcast_shapes(view.shape, *shapes)
+    except ValueError:
+        together = None
+    if together != view.shape:
         raise ShapeError(f"parameters of shapes {shapes} do not broadcast to {view.shape}")
     fill_and_finish(source, distribution, parameters, view)
