@@ -2,7 +2,6 @@
 #include <cerrno>
 #include <charconv>
 #include <cstdio>
-#include <cstring>
 #include <utility>
 
 #include "../samples/common/output_file.hpp"
